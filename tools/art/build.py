@@ -22,7 +22,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageFilter
 
 HERE = Path(__file__).parent
 ASSETS = HERE.parents[1] / "assets"
@@ -70,14 +70,16 @@ def render(drawing: Element, library: str, fonts: list[str]) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
-def save(image: Image.Image, path: Path, stencil: bool) -> None:
+def ready_to_scale(image: Image.Image, stencil: bool) -> Image.Image:
+    """Colour the clear pixels like their neighbours: pygame's scaling mixes them in, and black leaves a dark fringe."""
+    alpha = image.getchannel("A")
     if stencil:
-        # White under the clear pixels too, or scaling would darken the edges.
-        white = Image.new("RGB", image.size, "white")
-        white.putalpha(image.getchannel("A"))
-        white.save(path, lossless=True, exact=True)
+        colours = Image.new("RGB", image.size, "white")
     else:
-        image.save(path, lossless=True, exact=True)
+        colours = image.convert("RGBa").filter(ImageFilter.BoxBlur(6)).convert("RGBA")
+        colours.paste(image, mask=alpha.point(lambda opacity: 255 if opacity else 0))
+    colours.putalpha(alpha)
+    return colours
 
 
 def as_text(element: Element) -> str:
@@ -99,7 +101,8 @@ def main() -> None:
             name = drawing.attrib["id"]
             if fnmatch(name, pattern):
                 image = render(drawing, library, fonts)
-                save(image, ASSETS / folder / f"{name}.webp", stencil=drawing.get("class") == "stencil")
+                master = ready_to_scale(image, stencil=drawing.get("class") == "stencil")
+                master.save(ASSETS / folder / f"{name}.webp", lossless=True, exact=True)
                 if name == "icon":
                     image.save(ASSETS / folder / "icon.png", optimize=True)
 

@@ -17,11 +17,11 @@ INDEX_SHARE = 0.29
 _RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a", "2")
 _COURTS = ("j", "q", "k")
 _SUITS = ("diamonds", "clubs", "hearts", "spades")
-_RED, _BLACK, _BLUE, _GREEN = "#c9211e", "#1b2130", "#1559c7", "#11752f"
+_RED, _BLACK, _BLUE, _GREEN = "#c61e1c", "#1b2130", "#1559c7", "#0d6f2b"
 _TWO_INKS = (_RED, _BLACK, _RED, _BLACK)
 _FOUR_INKS = (_BLUE, _GREEN, _RED, _BLACK)
 _JOKERS = {BLACK_JOKER: ("black", _BLACK), RED_JOKER: ("red", _RED)}
-_GREYING = (184, 190, 188)
+_GREYING = (190, 196, 194)
 
 # Where a part is printed: the x and y of its centre, and its height, on a card 360 wide and 500 high.
 _Place = tuple[int, int, int]
@@ -49,33 +49,36 @@ def back(style: str, height: int) -> pygame.Surface:
 
 
 def _ink(card: Card, four_colour: bool) -> str:
-    if card in _JOKERS:
+    suit = suit_of(card)
+    if suit is None:
         return _JOKERS[card][1]
-    return (_FOUR_INKS if four_colour else _TWO_INKS)[suit_of(card)]
+    return (_FOUR_INKS if four_colour else _TWO_INKS)[suit]
 
 
 # Room for the largest hand in all three looks, and for a deck on the table.
 @lru_cache(maxsize=144)
 def _face(card: Card, height: int, look: Look, ink: str) -> pygame.Surface:
-    if card in _JOKERS:
+    suit = suit_of(card)
+    if suit is None:
         return _printed(height, [("joker-word", _INDEX_JOKER, ink), (f"joker-{_JOKERS[card][0]}", _FIGURE, None)], look)
-    rank, suit = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
+    rank, pip = _RANKS[rank_of(card)], _SUITS[suit]
     body: tuple[str, _Place, str | None]
     if rank in _COURTS:
-        body = (f"court-{rank}-{suit}", _FIGURE, None)
+        body = (f"court-{rank}-{pip}", _FIGURE, None)
     elif rank == "a":
-        body = (f"ace-{suit}", _ACE, ink)
+        body = (f"ace-{pip}", _ACE, ink)
     else:
-        body = (f"suit-{suit}", _PIP, ink)
-    return _printed(height, [(f"rank-{rank}", _INDEX_RANK, ink), (f"suit-{suit}", _INDEX_SUIT, ink), body], look)
+        body = (f"suit-{pip}", _PIP, ink)
+    return _printed(height, [(f"rank-{rank}", _INDEX_RANK, ink), (f"suit-{pip}", _INDEX_SUIT, ink), body], look)
 
 
 @lru_cache(maxsize=108)
 def _mini_face(card: Card, height: int, ink: str) -> pygame.Surface:
-    if card in _JOKERS:
+    suit = suit_of(card)
+    if suit is None:
         return _printed(height, [("joker-word", _MINI_JOKER, ink), (f"cap-{_JOKERS[card][0]}", _MINI_CAP, None)])
-    rank, suit = _RANKS[rank_of(card)], _SUITS[suit_of(card)]
-    return _printed(height, [(f"rank-{rank}", _MINI_RANK, ink), (f"suit-{suit}", _MINI_SUIT, ink)])
+    rank, pip = _RANKS[rank_of(card)], _SUITS[suit]
+    return _printed(height, [(f"rank-{rank}", _MINI_RANK, ink), (f"suit-{pip}", _MINI_SUIT, ink)])
 
 
 def _printed(height: int, parts: list[tuple[str, _Place, str | None]], look: Look = Look.NORMAL) -> pygame.Surface:

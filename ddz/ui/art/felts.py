@@ -1,12 +1,13 @@
 """The table's cloth."""
 
 import random
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import pygame
 
+from ddz.ui.art.cache import surface_cache
 from ddz.ui.art.images import draw_shapes
 from ddz.words import N_
 
@@ -31,7 +32,8 @@ _GRAIN_SIZE = 192
 _GRAIN_LEVELS = 7
 
 
-@lru_cache(maxsize=6)
+# Room for one 4K window and the swatches in the settings.
+@surface_cache(megabytes=36)
 def felt(style: str, size: tuple[int, int], oval: bool = True) -> pygame.Surface:
     """An opaque cloth in one of `FELTS`, lit from above, with or without the table's gold oval."""
     surface = pygame.transform.smoothscale(_light(style), size)

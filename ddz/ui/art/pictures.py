@@ -1,15 +1,14 @@
 """Avatars, figures, emblems and the sprites of effects."""
 
-from functools import lru_cache
-
 import pygame
 
+from ddz.ui.art.cache import surface_cache
 from ddz.ui.art.images import scaled_image
 
 AVATAR_COUNT = 12
 
 
-@lru_cache(maxsize=48)
+@surface_cache(megabytes=24)
 def picture(name: str, height: int) -> pygame.Surface:
     """The picture that `assets/art` holds under `name`, at `height` and in proportion."""
     return scaled_image(f"art/{name}", height)
