@@ -1,0 +1,58 @@
+"""The player's language. Source strings are English; translate when building or drawing, never at import.
+
+    _("{name} is thinking").format(name=name)
+    ngettext("{n} card", "{n} cards", n).format(n=n)
+    pgettext("menu", "Play")        # where one English word needs a second translation
+    _(reason)                       # text that a lower layer or a constant marked with `ddz.words.N_`
+
+`tools/translate.py` keeps the catalogues, one for each area of the source.
+"""
+
+import gettext
+from functools import cache
+from typing import Literal
+
+import pygame
+
+from ddz.paths import ASSETS
+
+Language = Literal["zh", "en"]
+LANGUAGE_NAMES: dict[Language, str] = {"zh": "简体中文", "en": "English"}
+
+_current: Language = "en"
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    merged = gettext.NullTranslations()
+    for path in sorted((ASSETS / "translations" / language).glob("*.mo")):
+        with path.open("rb") as file:
+            merged.add_fallback(gettext.GNUTranslations(file))
+    return merged
+
+
+def system_language() -> Language:
+    preferred = [locale["language"] for locale in pygame.system.get_pref_locales()]
+    return "zh" if preferred[:1] == ["zh"] else "en"
+
+
+def language() -> Language:
+    return _current
+
+
+def set_language(chosen: Language) -> None:
+    global _current
+    _current = chosen
+
+
+def _(text: str) -> str:
+    # A catalogue keeps its own header under the empty string.
+    return text and _catalogue(_current).gettext(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_current).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, text: str) -> str:
+    return _catalogue(_current).pgettext(context, text)

@@ -1,0 +1,73 @@
+"""Colours, sizes and timings. Sizes are in design units (see `geometry`), timings in seconds."""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+
+TEXT = (250, 250, 244)
+TEXT_SOFT = (200, 222, 210)
+TEXT_FAINT = (160, 190, 176)  # for what is disabled or empty, on a plate or a panel
+TEXT_ON_GOLD = (72, 42, 4)
+GOLD = (255, 214, 106)
+GOOD = (140, 232, 168)
+BAD = (255, 176, 164)
+LINE = (255, 255, 255, 34)
+SELECTION = (36, 120, 148)
+FOCUS = (255, 255, 255)
+SHADE = (196, 196, 196)  # multiplies the felt behind a page, so that text stands out on it
+DIM = (96, 104, 100)  # multiplies what lies under an overlay
+SHADOW_OPACITY = 0.42
+
+
+class Style(NamedTuple):
+    """How a rounded shape is painted: a fill, perhaps fading downwards to `fade`, a border and a shadow."""
+
+    fill: Colour = (0, 0, 0, 0)
+    fade: Colour | None = None
+    border: Colour | None = None
+    border_width: float = 1.5
+    shadow: float = 0
+
+
+PRIMARY = Style((255, 222, 134), (238, 168, 46), border=(255, 238, 186, 150), shadow=7)
+ACCENT = Style((38, 126, 154), (24, 88, 116), border=(150, 214, 228, 130), shadow=7)
+DANGER = Style((192, 66, 54), (146, 40, 34), border=(255, 170, 156, 120), shadow=7)
+QUIET = Style((4, 30, 22, 130), border=(255, 255, 255, 52))
+DISABLED = Style((34, 68, 57), border=(255, 255, 255, 22))
+GLASS = Style((4, 30, 22, 120), border=LINE)  # a plate on the felt
+PANEL = Style((20, 72, 56), (12, 48, 38), border=(255, 214, 106, 80), shadow=26)
+WELL = Style((5, 32, 25, 200), border=LINE)  # sunk into a panel: fields, tracks, lists
+SECTION = Style((255, 255, 255, 10), border=(255, 255, 255, 16))  # groups fields on a panel
+CHOSEN = Style(PRIMARY.fill, PRIMARY.fade)
+CHOSEN_ROW = Style((52, 58, 26, 190), border=(255, 214, 106, 190))
+CHOSEN_TILE = CHOSEN_ROW._replace(border=GOLD, border_width=3)
+THUMB = Style((255, 255, 255, 110))
+KNOB = Style((255, 255, 252), (226, 228, 220), shadow=4)
+HOVER = Style((255, 255, 255, 24))
+PRESS = Style((0, 0, 0, 44))
+FOCUS_RING = Style(border=FOCUS, border_width=3)
+TOAST = Style((8, 26, 21), border=(255, 214, 106, 130), shadow=12)
+
+SMALL = 20
+CONTROL_TEXT = 22
+BODY = 24
+LARGE = 28
+HEADING = 36
+TITLE = 64
+LARGE_TEXT_FACTOR = 1.2
+SMALLEST_SHRINK = 0.65
+LINE_SPACING = 1.45
+
+MARGIN = 24
+PADDING = 40
+GAP = 16
+RADIUS = 14
+PANEL_RADIUS = 26
+CONTROL_HEIGHT = 52
+BUTTON_HEIGHT = 64
+BUTTON_WIDTH = 220
+
+FRAME = 1 / 60
+QUICK = 0.15
+MOVE = 0.25
+TOAST_TIME = 3.5

@@ -1,0 +1,16 @@
+import os
+
+import pytest
+
+from ddz.paths import DATA_DIR_VARIABLE
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test touches the user's own data, or another test's."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv(DATA_DIR_VARIABLE, str(folder))
+    return folder
