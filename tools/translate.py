@@ -9,6 +9,7 @@ The tool lists what is left to translate. In a JSON file, a string with a contex
 """
 
 import argparse
+import ast
 import io
 import json
 import sys
@@ -18,7 +19,6 @@ from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -59,11 +59,32 @@ def messages(catalogue: Catalog) -> list[Message]:
     return [message for message in catalogue if message.id]
 
 
+def marked_texts(source: bytes) -> Iterator[tuple[str | tuple[str, str], str | None]]:
+    """Each text to translate, and its context. Babel's extractor misses calls in f-strings before Python 3.12."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(ast.Name("_" | "N_"), [argument]):
+                yield from ((text, None) for text in literals(argument))
+            case ast.Call(ast.Name("pgettext"), [ast.Constant(context), argument]):
+                yield from ((text, context) for text in literals(argument))
+            case ast.Call(ast.Name("ngettext"), [ast.Constant(singular), ast.Constant(plural), _]):
+                yield (singular, plural), None
+
+
+def literals(argument: ast.expr) -> list[str]:
+    match argument:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.IfExp(_, chosen, otherwise):
+            return literals(chosen) + literals(otherwise)
+    return []
+
+
 def extract() -> dict[str, Catalog]:
     """What each area of the source needs translated."""
     areas = defaultdict(lambda: read_po(io.StringIO(HEADER)))
     for source in sorted((ROOT / "ddz").rglob("*.py")):
-        for _line, text, _comments, context in extract_from_file("python", source):
+        for text, context in marked_texts(source.read_bytes()):
             areas[area_of(source)].add(text, context=context).flags.clear()
     return dict(areas)
 

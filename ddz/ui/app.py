@@ -68,6 +68,7 @@ class App:
         self._needs_frame = True
         self._full_screen = False
         self._text_input: pygame.Rect | None = None
+        self._question: Scene | None = None  # the dialog that asks whether to quit
         self._held_keys: set[int] = set()
         self._apply_settings()
         if damaged:
@@ -127,8 +128,13 @@ class App:
 
     def request_quit(self) -> None:
         """Quit, unless a scene objects."""
+        if self._question in self.scenes:
+            return
+        top = self.scene
         if all(scene.may_quit() for scene in self.scenes[::-1]):
             self.quit()
+        elif self.scenes and self.scene is not top:
+            self._question = self.scene
 
     def quit(self) -> None:
         self.running = False

@@ -18,7 +18,7 @@ def _rgba(colour: Colour) -> Pixels:
 
 def _offsets(count: int) -> Pixels:
     """How far each pixel's centre lies from the middle of a row of `count`."""
-    return np.linspace((1 - count) / 2, (count - 1) / 2, count, dtype=np.float32)
+    return np.arange((1 - count) / 2, count / 2).astype(np.float32)
 
 
 def _inside(distance: Pixels) -> Pixels:

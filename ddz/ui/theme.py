@@ -14,7 +14,7 @@ BAD = (255, 176, 164)
 LINE = (255, 255, 255, 34)
 SELECTION = (36, 120, 148)
 FOCUS = (255, 255, 255)
-SHADE = (196, 196, 196)  # multiplies the felt behind a page, so that text stands out on it
+SHADE = (184, 184, 184)  # multiplies the felt behind a page, so that text stands out on it
 DIM = (96, 104, 100)  # multiplies what lies under an overlay
 SHADOW_OPACITY = 0.42
 
@@ -30,7 +30,7 @@ class Style(NamedTuple):
 
 
 PRIMARY = Style((255, 222, 134), (238, 168, 46), border=(255, 238, 186, 150), shadow=7)
-ACCENT = Style((38, 126, 154), (24, 88, 116), border=(150, 214, 228, 130), shadow=7)
+ACCENT = Style((34, 120, 148), (24, 88, 116), border=(150, 214, 228, 130), shadow=7)
 DANGER = Style((192, 66, 54), (146, 40, 34), border=(255, 170, 156, 120), shadow=7)
 QUIET = Style((4, 30, 22, 130), border=(255, 255, 255, 52))
 DISABLED = Style((34, 68, 57), border=(255, 255, 255, 22))

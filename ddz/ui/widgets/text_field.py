@@ -12,6 +12,7 @@ from ddz.ui.keys import Key
 from ddz.ui.widgets.base import Look, Widget
 
 MASK = "●"
+LONGEST_PASTE = 10_000
 _NOT_FOR_EDITING = {pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN}
 
 
@@ -117,7 +118,7 @@ class TextField(Widget):
 
     def _insert(self, text: str) -> None:
         start, end = self._selection
-        text = typeset.printable(text[: max(0, self.limit - len(self._text) + end - start)])
+        text = typeset.printable(text[:LONGEST_PASTE])[: max(0, self.limit - len(self._text) + end - start)]
         self._text = self._text[:start] + text + self._text[end:]
         self._move(start + len(text), extend=False)
 
