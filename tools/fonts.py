@@ -4,7 +4,8 @@
     uv run --with fonttools tools/fonts.py build/node_modules/@expo-google-fonts
 
 The text weight ships whole, because a subset loses characters of real names. The bold weight keeps
-Latin, punctuation and the 3,755 commonest Chinese characters; the window draws the rest in the text weight.
+Latin, punctuation, the 3,755 commonest Chinese characters and those of the interface's own text; the window
+draws the rest in the text weight.
 """
 
 import argparse
@@ -25,12 +26,16 @@ def common_chinese() -> str:
     )
 
 
+def interface_text() -> str:
+    return "".join(path.read_text("utf-8") for path in FONTS.parent.glob("translations/*/*.po"))
+
+
 def cut_down(source: Path, target: Path) -> None:
     options = subset.Options(hinting=False, layout_features=["kern"])
     font = subset.load_font(source, options)
     subsetter = subset.Subsetter(options)
     codes = [code for first, last in LATIN_AND_PUNCTUATION + CHINESE_PUNCTUATION for code in range(first, last + 1)]
-    subsetter.populate(unicodes=codes, text=common_chinese())
+    subsetter.populate(unicodes=codes, text=common_chinese() + interface_text())
     subsetter.subset(font)
     subset.save_font(font, target, options)
 

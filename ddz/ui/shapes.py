@@ -18,11 +18,11 @@ def _rgba(colour: Colour) -> Pixels:
 
 def _offsets(count: int) -> Pixels:
     """How far each pixel's centre lies from the middle of a row of `count`."""
-    return np.arange((1 - count) / 2, count / 2).astype(np.float32)
+    return np.arange(count, dtype=np.float32) - (count - 1) / 2
 
 
 def _inside(distance: Pixels) -> Pixels:
-    return np.clip(0.5 - distance, 0, 1)
+    return (0.5 - distance).clip(0, 1)
 
 
 def _flatten(layers: list[tuple[Pixels, Pixels]]) -> pygame.Surface:

@@ -15,6 +15,7 @@ from ddz.ui import theme
 TEXT_FONT, BOLD_FONT, EMOJI_FONT = "NotoSansSC-Medium", "NotoSansSC-Bold", "NotoEmoji-Medium"
 NO_GLYPH = "□"
 ELLIPSIS = "…"
+LONGEST_LINE = 500  # characters: more than any window holds, so the rest need not be measured
 # Above and below the baseline, in font sizes. The middle of capitals and of Chinese falls half way down.
 ASCENT, DESCENT = 1.05, 0.3
 
@@ -81,12 +82,14 @@ def render(text: str, size: int, bold: bool, colour: theme.Colour) -> pygame.Sur
 
 
 def _fitting_length(text: str, size: int, bold: bool, room: int) -> int:
-    return bisect_right(range(1, len(text) + 1), room, key=lambda length: width(text[:length], size, bold))
+    lengths = range(1, min(len(text), LONGEST_LINE) + 1)
+    return bisect_right(lengths, room, key=lambda length: width(text[:length], size, bold))
 
 
 @lru_cache(maxsize=2048)
 def fit(text: str, size: int, smallest: int, bold: bool, room: int) -> tuple[str, int]:
     """The text and size to draw within `room`: shrunk as far as `smallest`, and then cut short."""
+    text = text[:LONGEST_LINE]
     while size > smallest and (needed := width(text, size, bold)) > room:
         size = max(smallest, min(size - 1, size * room // max(needed, 1)))
     if width(text, size, bold) > room:
@@ -105,7 +108,7 @@ def wrap(text: str, size: int, bold: bool, room: int) -> tuple[str, ...]:
                 lines.append(line.rstrip())
                 line = ""
             line += piece
-            while len(line) > 1 and width(line.rstrip(), size, bold) > room:
+            while len(line) > 1 and width(line[:LONGEST_LINE].rstrip(), size, bold) > room:
                 length = max(1, _fitting_length(line, size, bold, room))
                 lines.append(line[:length])
                 line = line[length:]
