@@ -1,0 +1,1 @@
+"""What all games share: turns and tricks, actions, events, views and records."""
