@@ -9,8 +9,10 @@
 """
 
 import gettext
+import re
+from collections.abc import Mapping
 from functools import cache
-from typing import Literal
+from typing import Literal, Protocol
 
 import pygame
 
@@ -56,3 +58,18 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, text: str) -> str:
     return _catalogue(_current).pgettext(context, text)
+
+
+class Reasoned(Protocol):
+    """A refusal, raised here or sent by a host."""
+
+    @property
+    def reason(self) -> str: ...
+
+    @property
+    def details(self) -> Mapping[str, str]: ...
+
+
+def explain(refusal: Reasoned) -> str:
+    """Its reason in the player's language. The template may come from the network, so `format` must not see it."""
+    return re.sub(r"\{(\w+)\}", lambda field: _(refusal.details.get(field[1], field[0])), _(refusal.reason))
