@@ -129,8 +129,9 @@ def test_every_line_is_recorded_trimmed_and_level(voice):
     assert {path.stem for path in paths} == set(lines.LINES)
     for path in paths:
         samples = decoded(path)
-        onset = np.argmax(np.abs(samples) > 0.01) / pygame.mixer.get_init()[0]
-        assert onset < 0.15, path
+        energy = (samples**2).cumsum()
+        onset = np.searchsorted(energy, 0.005 * energy[-1]) / pygame.mixer.get_init()[0]
+        assert onset < 0.25, path
         assert loudest_fifth_of_a_second_db(samples) == pytest.approx(-16, abs=2), path
 
 

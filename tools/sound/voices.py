@@ -53,8 +53,11 @@ class Take:
 def trimmed(samples: audio.Samples) -> audio.Samples:
     level = audio.envelope(samples, RATE // 100)
     sounding = np.flatnonzero(level > level.max() * audio.gain(SILENCE_DB))
+    # A tick long before the first word is the model's, and no part of the line.
+    early_gaps = np.flatnonzero(np.diff(sounding[: RATE // 20]) > RATE // 10)
+    start = sounding[early_gaps[-1] + 1] if len(early_gaps) else sounding[0]
     lead, tail = RATE // 50, RATE // 20
-    return audio.faded(samples[max(0, sounding[0] - lead) : sounding[-1] + tail], lead, tail)
+    return audio.faded(samples[max(0, start - lead) : sounding[-1] + tail], lead, tail)
 
 
 def record(speaker: Speaker, text: str, voice: Voice, delivery: Delivery) -> bytes:
