@@ -20,7 +20,7 @@ def view_from_account(game: Game, seat: int, hand: str, history: Sequence[str], 
     """
     if not 0 <= seat < game.seats:
         raise ValueError(f"seat must be from 0 to {game.seats - 1}")
-    pile = _Pile(game)
+    pile = Pile(game)
     kitty_cards = pile.take(kitty, "kitty") if game.kitty_size else ()
     if len(kitty_cards) != game.kitty_size:
         raise ValueError(f"kitty must have {game.kitty_size} cards")
@@ -51,7 +51,7 @@ def view_from_account(game: Game, seat: int, hand: str, history: Sequence[str], 
     return build_view(game, table, seat, PLAYING, len(history), Prompt(seat, PLAYING, "play", required=required), None)
 
 
-class _Pile:
+class Pile:
     """Hands out physical cards for written ones, each card once."""
 
     def __init__(self, game: Game) -> None:
@@ -62,15 +62,15 @@ class _Pile:
     def take(self, text: str, what: str, leader: bool = False) -> Cards:
         if not text:
             return ()
-        cards = self._layout.draw(self._layout.read(text), self.leader_holds + self.cards if leader else self.cards)
+        cards = self._layout.find(text, self.leader_holds + self.cards if leader else self.cards)
         if cards is None:
-            raise ValueError(f"{what} has more of some card than the deck has left")
+            raise ValueError(f"{what} has cards that the deck does not have, or no longer has")
         for card in cards:
             (self.leader_holds if card in self.leader_holds else self.cards).remove(card)
         return cards
 
 
-def _follow(game: Game, history: Sequence[str], pile: _Pile, left: list[int]) -> tuple[list[tuple[Event, bool]], int]:
+def _follow(game: Game, history: Sequence[str], pile: Pile, left: list[int]) -> tuple[list[tuple[Event, bool]], int]:
     """Each play with whether it ends its trick, and who is on turn after them. Counts `left` down."""
     catalogue = game.catalogue
     events = []

@@ -92,7 +92,7 @@ class FitIndex:
 
 
 class Catalogue:
-    """Built from families in the order of the game's table of kinds, each kind from low to high."""
+    """Built from families in the order of the game's table of kinds, each from short and low to long and high."""
 
     def __init__(self, layout: Layout, families: Iterable[Family]) -> None:
         self.layout = layout
@@ -168,9 +168,11 @@ class Catalogue:
         return counts
 
     def _readings(self, cards: int) -> tuple[int, ...]:
-        """The rows made of exactly these packed cards, the default first: the first kind, at its longest."""
-        rows = np.flatnonzero(self.cards == cards).tolist()
-        return tuple(sorted(rows, key=lambda row: (self.kind[self.body[row]], -self.length[self.body[row]])))
+        """The rows made of exactly these packed cards, the default first.
+
+        That is the first kind, at its shortest: the reading with the highest body, and the most kickers.
+        """
+        return tuple(np.flatnonzero(self.cards == cards).tolist())
 
     def body_of(self, row: int) -> Body:
         body: Body = self.bodies[self.body[row]]

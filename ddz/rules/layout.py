@@ -7,13 +7,13 @@ bit that the hand's lacks.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ddz.rules.cards import FULL_DECK, RANKS, SUITS, Card, Cards, name_of, rank_of
+from ddz.rules.cards import BLACK_JOKER, FULL_DECK, RANKS, RED_JOKER, SUITS, Card, Cards, name_of, rank_of
 
 Hands: TypeAlias = NDArray[np.int64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -23,6 +23,8 @@ Packed = TypeVar("Packed", int, Hands)
 #: The lowest bit of each rank's four bits.
 EACH_RANK = 0x111111111111111
 _SUIT_SYMBOLS = str.maketrans("♦♣♥♠", SUITS.upper())
+_SPACING = re.compile(r"[\s,、\ufeff\ufe0e\ufe0f]")
+_JOKER_NAMES = (name_of(BLACK_JOKER), name_of(RED_JOKER))
 
 
 def _at_least(counts: Packed, number: int) -> Packed:
@@ -44,7 +46,7 @@ class Layout:
         self._unit = {card: 1 << self.field_of(card) * self.field_bits for card in cards}
         #: How each field is written.
         self.names = list(dict.fromkeys(self._name(card) for card in self.sorted(cards)))
-        self._fields = {name.upper(): field for field, name in enumerate(self.names)}
+        self._unit_named = {self._name(card).upper(): unit for card, unit in self._unit.items()}
         self._shifts = np.arange(len(self.names)) * self.field_bits
         self._token = re.compile(f".[{SUITS.upper()}]?" if self.suits_rank else ".")
 
@@ -107,21 +109,20 @@ class Layout:
         ]
         return (" " if self.suits_rank else "").join(names)
 
-    def read(self, text: str) -> list[int]:
-        """The fields that `text` names, in any order, letter case or width. Raises ValueError on anything else."""
-        plain = re.sub(r"[\s,、\ufeff\ufe0f]", "", unicodedata.normalize("NFKC", text)).upper().replace("10", "T")
-        try:
-            return [self._fields[token] for token in self._token.findall(plain.translate(_SUIT_SYMBOLS))]
-        except KeyError as error:
-            low, high = self.names[0], self.names[-1]
-            raise ValueError(f"{error} is not a card of this game, whose cards run from {low} to {high}") from None
+    def find(self, text: str, pile: Iterable[Card]) -> Cards | None:
+        """The first cards of `pile` that `text` names, or None if it does not hold them all.
 
-    def draw(self, fields: Sequence[int], pile: Iterable[Card]) -> Cards | None:
-        """Physical cards from `pile` for `fields`, or None if it does not hold them."""
-        if any(fields.count(field) > self.field_bits for field in set(fields)):
-            return None
-        cards = self.pick(sum(1 << field * self.field_bits for field in fields), pile)
-        return cards if len(cards) == len(fields) else None
+        The text may be in any order, letter case or width. Raises ValueError if it names anything but cards.
+        """
+        plain = _SPACING.sub("", unicodedata.normalize("NFKC", text)).upper().replace("10", "T")
+        names = self._token.findall(plain.translate(_SUIT_SYMBOLS))
+        for name in names:
+            if name not in self._unit_named and name not in _JOKER_NAMES:
+                low, high = self.names[0], self.names[-1]
+                raise ValueError(f"{name!r} is not a card of this game, whose cards run from {low} to {high}")
+        # Too many of one name would carry into the next field, which then holds fewer cards than were named.
+        cards = self.pick(sum(self._unit_named.get(name, 0) for name in names), pile)
+        return cards if len(cards) == len(names) else None
 
 
 class SuitedLayout(Layout):
