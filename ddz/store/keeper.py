@@ -1,0 +1,19 @@
+"""What a client keeps of its dealings with hosts: its tokens and its deals."""
+
+from ddz.referee.finished import FinishedDeal
+from ddz.store import Store
+from ddz.store.profiles import Profile
+
+
+class StoreKeeper:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def token(self, profile: str, realm: str) -> str | None:
+        return self._store.profiles.token(Profile(profile, "", 0), realm)
+
+    def keep_token(self, profile: str, realm: str, token: str) -> None:
+        self._store.profiles.keep_token(Profile(profile, "", 0), realm, token)
+
+    def keep_deal(self, deal: FinishedDeal) -> None:
+        self._store.deals.add(deal)
