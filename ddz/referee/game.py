@@ -9,6 +9,7 @@ from typing import ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
+from ddz.referee.description import Kind, Section
 from ddz.referee.options import Option, Preset, read_options
 from ddz.referee.record import Action, Carry, Setup
 from ddz.referee.table import Table
@@ -23,16 +24,6 @@ from ddz.words import N_
 _Outcome = TypeVar("_Outcome")
 #: Part of a deal, written as a script: it yields each prompt and is sent the answer, already checked.
 Stage: TypeAlias = Generator[Prompt, Action, _Outcome]
-
-
-@dataclass(frozen=True)
-class Kind:
-    """A kind of play, as the table names it and the rule book shows it."""
-
-    name: str
-    label: str
-    help: str
-    example: str
 
 
 @dataclass(frozen=True)
@@ -72,6 +63,10 @@ class Game(ABC):
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self.options = read_options(self.described_options, options or {})
+
+    @abstractmethod
+    def sections(self) -> Sequence[Section]:
+        """The rule book's account of the game, worded for these options."""
 
     # The plays.
 

@@ -12,7 +12,7 @@ from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
 from ddz.referee.tricks import Turns
 from ddz.referee.view import PLAYING, Event, View
-from ddz.rules.cards import Card, Cards, name_of
+from ddz.rules.cards import Card, Cards, symbol_of
 from ddz.rules.catalogue import LEAD, PASS
 from ddz.rules.layout import Ints
 from ddz.words import N_
@@ -104,9 +104,7 @@ class Turn:
             if restriction and not (answers := [row for row in answers if row in moves.rows]):
                 raise Refusal(restriction.code, restriction.reason)
         if self.required is not None and self.required not in cards:
-            suit = "♦♣♥♠"[self.required % 4]
-            card = suit + name_of(self.required)[0].replace("T", "10")
-            raise Refusal("first_card", N_("The first play must contain {card}"), card=card)
+            raise Refusal("first_card", N_("The first play must contain {card}"), card=symbol_of(self.required))
         return answers
 
     def judge(self, action: Action) -> int:
@@ -124,8 +122,8 @@ class Turn:
         bodies = [self.game.catalogue.body_of(row) for row in rows]
         alike = [body for body in bodies if body.kind == table.kind or table.kind in dict(body.also_answers)]
         if not alike:
-            played, on_table = (self.game.kinds[body.kind].label for body in (bodies[0], table))
-            return Refusal("wrong_kind", N_("{played} cannot answer {table}"), played=played, table=on_table)
+            played, on_table = (self.game.kinds[body.kind].noun for body in (bodies[0], table))
+            return Refusal("wrong_kind", N_("A {played} cannot answer a {table}"), played=played, table=on_table)
         if all(body.length != table.length for body in alike):
             return Refusal("wrong_length", N_("An answer must be as long as the play on the table"))
         return Refusal("too_low", N_("That is not higher than the play on the table"))

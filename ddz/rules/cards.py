@@ -6,7 +6,7 @@ Card: TypeAlias = int
 Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = "3456789TJQKA2BR"
-SUITS = "dchs"
+SUITS, SUIT_SYMBOLS = "dchs", "♦♣♥♠"
 DIAMONDS, CLUBS, HEARTS, SPADES = range(4)
 ACE, TWO = RANKS.index("A"), RANKS.index("2")
 BLACK_JOKER, RED_JOKER = 52, 53
@@ -31,3 +31,8 @@ def card_named(name: str) -> Card:
 def name_of(card: Card) -> str:
     suit = suit_of(card)
     return RANKS[rank_of(card)] + ("" if suit is None else SUITS[suit])
+
+
+def symbol_of(card: Card) -> str:
+    """A suited card as players write it, such as ♦10."""
+    return SUIT_SYMBOLS[card % 4] + RANKS[rank_of(card)].replace("T", "10")

@@ -13,7 +13,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ddz.rules.cards import BLACK_JOKER, FULL_DECK, RANKS, RED_JOKER, SUITS, Card, Cards, name_of, rank_of
+from ddz.rules.cards import BLACK_JOKER, FULL_DECK, RANKS, RED_JOKER, SUIT_SYMBOLS, SUITS, Card, Cards, name_of, rank_of
 
 Hands: TypeAlias = NDArray[np.int64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -22,7 +22,7 @@ Packed = TypeVar("Packed", int, Hands)
 
 #: The lowest bit of each rank's four bits.
 EACH_RANK = 0x111111111111111
-_SUIT_SYMBOLS = str.maketrans("♦♣♥♠", SUITS.upper())
+_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS.upper())
 _SPACING = re.compile(r"[\s,、\ufeff\ufe0e\ufe0f]")
 _JOKER_NAMES = (name_of(BLACK_JOKER), name_of(RED_JOKER))
 
@@ -115,7 +115,7 @@ class Layout:
         The text may be in any order, letter case or width. Raises ValueError if it names anything but cards.
         """
         plain = _SPACING.sub("", unicodedata.normalize("NFKC", text)).upper().replace("10", "T")
-        names = self._token.findall(plain.translate(_SUIT_SYMBOLS))
+        names = self._token.findall(plain.translate(_SUIT_LETTERS))
         for name in names:
             if name not in self._unit_named and name not in _JOKER_NAMES:
                 low, high = self.names[0], self.names[-1]

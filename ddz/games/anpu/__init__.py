@@ -1,12 +1,14 @@
 """Anpu 安铺打地主: four seats, ranked suits and hidden sides."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 from msgspec.structs import replace
 
-from ddz.games.anpu import plays
+from ddz.games.anpu import book, plays
 from ddz.games.anpu.tribute import BIG_BOSS_CARD, FIRST_CARD, LITTLE_BOSS_CARD, pay_tribute
+from ddz.referee.description import Section
 from ddz.referee.game import Game, Stage
 from ddz.referee.options import Option, Preset, switch
 from ddz.referee.record import Carry, Setup
@@ -54,7 +56,7 @@ class Anpu(Game):
     described_options = (
         Option(
             "style",
-            N_("Style"),
+            N_("House style"),
             N_("Zhanjiang adds triples, and lets a five-card kind beat the lesser ones."),
             {"anpu": N_("Anpu style"), "zhanjiang": N_("Zhanjiang style")},
         ),
@@ -67,6 +69,9 @@ class Anpu(Game):
     seats = 4
     hand_size = 13
     deck = tuple(range(BLACK_JOKER))
+
+    def sections(self) -> Sequence[Section]:
+        return book.sections(self.options)
 
     @property
     def catalogue(self) -> Catalogue:

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ddz.referee.game import Kind
+from ddz.referee.description import Kind
 from ddz.rules.catalogue import Body, Catalogue, Family
 from ddz.rules.layout import SuitedLayout
 from ddz.words import N_
@@ -16,16 +16,35 @@ LAYOUT = SuitedLayout("456789TJQKA23")
 NATURAL_ORDER = "A23456789TJQKA"
 
 KINDS = (
-    Kind("single", N_("Single"), N_("One card. Equal ranks compare by suit: ♦ ♣ ♥ ♠, from low to high."), "Kh"),
-    Kind("pair", N_("Pair"), N_("Two cards of one rank. The higher card counts."), "8d 8s"),
-    Kind("triple", N_("Triple"), N_("Three cards of one rank."), "Qd Qc Qs"),
-    Kind("straight", N_("Straight"), N_("Five ranks in a row, from A2345 up to 10JQKA."), "5d 6s 7h 8h 9c"),
-    Kind("flush", N_("Flush"), N_("Five cards of one suit."), "4h 7h 9h Jh Kh"),
-    Kind("full_house", N_("Full house"), N_("A triple and a pair. The triple counts."), "Qd Qc Qs 5d 5h"),
-    Kind("four_single", N_("Four with one"), N_("Four of a rank and one card. There are no bombs."), "9d 9c 9h 9s 5c"),
+    Kind("single", N_("Single"), N_("single"), N_("One card. Of two equal ranks, the higher suit wins."), "Kh"),
+    Kind("pair", N_("Pair"), N_("pair"), N_("Two cards of one rank. The higher card counts."), "8d 8s"),
+    Kind("triple", N_("Triple"), N_("triple"), N_("Three cards of one rank."), "Qd Qc Qs"),
+    Kind(
+        "straight",
+        N_("Straight"),
+        N_("straight"),
+        N_("Five ranks in a row, from A2345 up to 10JQKA."),
+        "5d 6s 7h 8h 9c",
+    ),
+    Kind("flush", N_("Flush"), N_("flush"), N_("Five cards of one suit."), "4h 7h 9h Jh Kh"),
+    Kind(
+        "full_house",
+        N_("Full house"),
+        N_("full house"),
+        N_("A triple and a pair. The triple counts."),
+        "Qd Qc Qs 5d 5h",
+    ),
+    Kind(
+        "four_single",
+        N_("Four with one"),
+        N_("four with one"),
+        N_("Four of a rank and one card. There are no bombs."),
+        "9d 9c 9h 9s 5c",
+    ),
     Kind(
         "straight_flush",
         N_("Straight flush"),
+        N_("straight flush"),
         N_("Five in a row of one suit. It also answers a lower straight or flush."),
         "6s 7s 8s 9s Ts",
     ),

@@ -6,8 +6,9 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
-from ddz.games.doudizhu import plays, stages
+from ddz.games.doudizhu import book, plays, stages
 from ddz.games.doudizhu.stakes import Stakes
+from ddz.referee.description import Section
 from ddz.referee.game import Game, Stage
 from ddz.referee.options import Option, Preset, switch
 from ddz.referee.record import Carry, Setup
@@ -40,13 +41,13 @@ class DouDizhu(Game):
             "doubling",
             N_("Doubling"),
             N_("Stakes may be doubled after the kitty. In competition the landlord only answers a peasant's double."),
-            {"off": N_("Off"), "open": N_("Open"), "competition": N_("Competition")},
+            {"off": N_("Off"), "open": N_("Open to all"), "competition": N_("Competition")},
         ),
         Option(
             "cap",
             N_("Cap"),
             N_("The most that one peasant wins or loses in a deal."),
-            {0: N_("None"), 16: "16", 32: "32", 64: "64", 128: "128"},
+            {0: N_("No cap"), 16: "16", 32: "32", 64: "64", 128: "128"},
             most=1_000_000_000,
         ),
         switch("show_hand", N_("Show hand"), N_("Play face up: ×5 before the deal, or ×2 on taking the kitty.")),
@@ -62,6 +63,9 @@ class DouDizhu(Game):
     seats = 3
     hand_size = 17
     kitty_size = 3
+
+    def sections(self) -> Sequence[Section]:
+        return book.sections(self.options)
 
     @property
     def catalogue(self) -> Catalogue:

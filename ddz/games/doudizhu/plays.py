@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-import numpy as np
-
 from ddz.games import kinds
-from ddz.referee.game import Kind
+from ddz.referee.description import Kind
 from ddz.rules.cards import ACE, FULL_DECK
 from ddz.rules.catalogue import Body, Catalogue, Family
 from ddz.rules.layout import BY_RANK, Bools, Hands
@@ -17,15 +15,41 @@ KINDS = (
     kinds.SINGLE,
     kinds.PAIR,
     kinds.TRIPLE,
-    Kind("triple_single", N_("Triple with one"), N_("A triple that carries one card."), "QQQ4"),
-    Kind("triple_pair", N_("Triple with a pair"), N_("A triple that carries a pair."), "QQQ44"),
+    Kind("triple_single", N_("Triple with one"), N_("triple with one"), N_("A triple that carries one card."), "QQQ4"),
+    Kind(
+        "triple_pair", N_("Triple with a pair"), N_("triple with a pair"), N_("A triple that carries a pair."), "QQQ44"
+    ),
     kinds.STRAIGHT,
-    Kind("pair_run", N_("Pair run"), N_("Three or more pairs in a row, from 3 up to A."), "778899"),
+    Kind("pair_run", N_("Pair run"), N_("pair run"), N_("Three or more pairs in a row, from 3 up to A."), "778899"),
     kinds.PLANE,
-    Kind("plane_singles", N_("Plane with singles"), N_("A plane that carries one card for each triple."), "88899935"),
-    Kind("plane_pairs", N_("Plane with pairs"), N_("A plane that carries a pair for each triple."), "8889993355"),
-    Kind("four_singles", N_("Four with two"), N_("Four of a rank and two cards. It is not a bomb."), "999935"),
-    Kind("four_pairs", N_("Four with two pairs"), N_("Four of a rank and two pairs. It is not a bomb."), "99993355"),
+    Kind(
+        "plane_singles",
+        N_("Plane with singles"),
+        N_("plane with singles"),
+        N_("A plane that carries one card for each triple."),
+        "88899935",
+    ),
+    Kind(
+        "plane_pairs",
+        N_("Plane with pairs"),
+        N_("plane with pairs"),
+        N_("A plane that carries a pair for each triple."),
+        "8889993355",
+    ),
+    Kind(
+        "four_singles",
+        N_("Four with two"),
+        N_("four with two"),
+        N_("Four of a rank and two cards. It is not a bomb."),
+        "999935",
+    ),
+    Kind(
+        "four_pairs",
+        N_("Four with two pairs"),
+        N_("four with two pairs"),
+        N_("Four of a rank and two pairs. It is not a bomb."),
+        "99993355",
+    ),
     kinds.BOMB,
     kinds.ROCKET,
 )

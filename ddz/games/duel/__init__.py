@@ -1,5 +1,6 @@
 """The duel 双人扑克: two seats, the whole deck, and no kickers."""
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
@@ -7,6 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from ddz.games import kinds
+from ddz.games.duel import book
+from ddz.referee.description import Section
 from ddz.referee.game import Game
 from ddz.referee.options import switch
 from ddz.referee.record import Carry, Setup
@@ -54,6 +57,9 @@ class Duel(Game):
     counter_by_default = False
     seats = 2
     hand_size = 27
+
+    def sections(self) -> Sequence[Section]:
+        return book.sections(self.options)
 
     @property
     def catalogue(self) -> Catalogue:

@@ -6,8 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ddz.games.paodekuai import plays
+from ddz.games.paodekuai import book, plays
 from ddz.games.paodekuai.scoring import Score, score
+from ddz.referee.description import Section
 from ddz.referee.game import Game, Restriction
 from ddz.referee.options import Option, Preset, switch
 from ddz.referee.record import Carry, Setup
@@ -42,7 +43,7 @@ class PaoDeKuai(Game):
         ),
         switch("must_play_spade_3", N_("Must play ♠3"), N_("A lead earned by ♠3 must contain it.")),
         Option("hand_size", N_("Cards each"), N_("With 15, two aces and a king are taken out."), {16: "16", 15: "15"}),
-        Option("seats", N_("Players"), N_("With two, the third hand stays face down."), {3: "3", 2: "2"}),
+        Option("seats", N_("Number of players"), N_("With two, the third hand stays face down."), {3: "3", 2: "2"}),
         switch("must_beat", N_("Must beat"), N_("Whoever can beat the table must."), default=True),
         Option(
             "last_card",
@@ -68,9 +69,12 @@ class PaoDeKuai(Game):
         self.passes_unasked = bool(self.options["must_beat"])
         if self.options["ace_bomb"] and card_named("Ah") not in self.deck:
             reason = N_(
-                "The 15-card deck has one ace, so ace_bomb cannot go with it. Turn it off, or set hand_size to 16"
+                "The 15-card deck has only one ace. Play with 16 cards (hand_size), or without the ace bomb (ace_bomb)"
             )
             raise Refusal("bad_option", reason)
+
+    def sections(self) -> Sequence[Section]:
+        return book.sections(self.options)
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 
 from ddz.games import kinds
-from ddz.referee.game import Kind, Restriction
+from ddz.referee.description import Kind
+from ddz.referee.game import Restriction
 from ddz.referee.tricks import Turns
 from ddz.rules.cards import ACE
 from ddz.rules.catalogue import BOMB_TIER, PASS, Body, Catalogue, Family, Moves
@@ -20,9 +21,23 @@ KINDS = (
     kinds.STRAIGHT,
     kinds.BOMB,
     kinds.SHORT_PAIR_RUN,
-    Kind("triple_two", N_("Triple with two"), N_("A triple and any two cards, or fewer as your last play."), "QQQ47"),
-    Kind("plane", N_("Plane"), N_("Two or more triples in a row, and any two cards for each."), "8889993457"),
-    Kind("four_three", N_("Four with three"), N_("Four of a rank and any three cards. It is not a bomb."), "9999357"),
+    Kind(
+        "triple_two",
+        N_("Triple with two"),
+        N_("triple with two"),
+        N_("A triple and any two cards, or fewer as your last play."),
+        "QQQ47",
+    ),
+    Kind(
+        "plane", N_("Plane"), N_("plane"), N_("Two or more triples in a row, and any two cards for each."), "8889993457"
+    ),
+    Kind(
+        "four_three",
+        N_("Four with three"),
+        N_("four with three"),
+        N_("Four of a rank and any three cards. It is not a bomb."),
+        "9999357",
+    ),
 )
 
 #: The cards in a full play of these kinds, for each rank of its body.
