@@ -25,6 +25,7 @@ Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
 Profiles: TypeAlias = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.PROFILES)]
 Phrase: TypeAlias = Annotated[int, Meta(ge=0, lt=limits.PHRASES)]
 ChatText: TypeAlias = Annotated[str, Meta(max_length=limits.CHAT_LENGTH)]
+Points: TypeAlias = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Pace: TypeAlias = Literal["relaxed", "normal", "instant"]
 
 
@@ -73,8 +74,8 @@ class Seat(Part, frozen=True):
     name: Name = ""
     avatar: Index = 0
     #: The running score in this room.
-    score: int = 0
-    balance: int = 0
+    score: Points = 0
+    balance: Points = 0
     ready: bool = False
     online: bool = True
     #: Whether the computer is playing for this person (托管).
@@ -120,8 +121,6 @@ class DealState(Part, frozen=True):
 
 class Hello(Tagged, frozen=True):
     version: int = -1
-    #: The secret that a window shares with its child host.
-    key: Id = ""
     #: Only asks what is here: the `Welcome` lists the rooms, and the host hangs up.
     probe: bool = False
 
@@ -171,7 +170,10 @@ class Stored(Tagged, frozen=True):
 
 
 class Create(Tagged, frozen=True):
-    """The first person is the master. Seats not listed are empty. A private room deals at once."""
+    """The first person is the master, and seats not listed are empty.
+
+    A private room deals at once. Only the window that started the host can have one.
+    """
 
     rules: Rules
     seats: Annotated[tuple[Sitter, ...], Meta(max_length=limits.PROFILES)]
@@ -313,7 +315,7 @@ class LoggedIn(Tagged, frozen=True):
     player: Id
     #: `player.secret`, sent only when it is new to the client, which keeps it under `profile` and `realm`.
     token: Annotated[str, Meta(max_length=128)] = ""
-    balance: int = 0
+    balance: Points = 0
     account: Name = ""
 
 

@@ -42,7 +42,9 @@ class LinkChanged:
     why: Refusal | None = None
 
 
-Event: TypeAlias = LinkChanged | m.Welcome | m.LoggedIn | m.Lobby | m.RoomState | m.Finished | m.Said | m.Hosting | m.Error
+Event: TypeAlias = (
+    LinkChanged | m.Welcome | m.LoggedIn | m.Lobby | m.RoomState | m.Finished | m.Said | m.Hosting | m.Error
+)
 
 
 class Session:
@@ -101,6 +103,10 @@ class Session:
     def disconnected(self) -> None:
         self._write = self._claim = None
         self._on_event(LinkChanged("down"))
+
+    def ended(self, why: Refusal) -> None:
+        self._write = None
+        self._on_event(LinkChanged("ended", why))
 
     def receive(self, reply: m.Reply) -> None:
         try:
