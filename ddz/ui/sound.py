@@ -18,6 +18,11 @@ EFFECT_CHANNELS = range(1, 8)
 MUSIC_FADE_MS = 1200
 
 
+def has_line(clip: str) -> bool:
+    """Whether the voices can speak that line."""
+    return (SOUNDS / "female" / f"{clip}.ogg").exists()
+
+
 class Sound:
     """The game's loudspeaker. It opens the sound device for the first audible sound, and is silent without one."""
 

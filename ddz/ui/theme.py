@@ -71,3 +71,20 @@ FRAME = 1 / 60
 QUICK = 0.15
 MOVE = 0.25
 TOAST_TIME = 3.5
+
+# The table.
+BADGE = Style(ACCENT.fill, ACCENT.fade, border=ACCENT.border)
+CROWNED_BADGE = Style(PRIMARY.fill, PRIMARY.fade, border=PRIMARY.border)
+WARNING_BADGE = Style(DANGER.fill, DANGER.fade, border=DANGER.border)
+TAG = Style((4, 30, 22, 170), border=LINE)  # behind gold or soft text on the bright middle of the felt
+DIAL = Style((3, 34, 26), border=(0, 0, 0, 90), shadow=6)
+BUBBLE = Style((255, 253, 244), (240, 234, 216), shadow=8)
+INK = (27, 33, 48)  # text on a bubble
+AVATAR_RING = (150, 176, 164)
+TRACK = (44, 76, 66)
+BANNER_EDGE = (96, 40, 6)
+WATERMARK_OPACITY = 0.13
+DEAL_TIME = 0.9
+BUBBLE_TIME = 4.0
+RESULT_DELAY = 1.3
+COUNT_UP = 0.8

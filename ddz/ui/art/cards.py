@@ -55,9 +55,13 @@ def _ink(card: Card, four_colour: bool) -> str:
     return (_FOUR_INKS if four_colour else _TWO_INKS)[suit]
 
 
-# Room for the largest hand in all three looks, and for a deck on the table.
-@lru_cache(maxsize=144)
+# Room for the largest hand in all three looks, and for a deck on the table with some of it greyed.
+@lru_cache(maxsize=176)
 def _face(card: Card, height: int, look: Look, ink: str) -> pygame.Surface:
+    if look is Look.GREYED:
+        greyed = _face(card, height, Look.NORMAL, ink).copy()
+        greyed.fill(_GREYING, special_flags=pygame.BLEND_RGB_MULT)
+        return greyed
     suit = suit_of(card)
     if suit is None:
         return _printed(height, [("joker-word", _INDEX_JOKER, ink), (f"joker-{_JOKERS[card][0]}", _FIGURE, None)], look)
@@ -89,8 +93,6 @@ def _printed(height: int, parts: list[tuple[str, _Place, str | None]], look: Loo
         image = _part(name, round(part_height * scale), ink)
         left, top = round(x * scale - image.width / 2), round(y * scale - image.height / 2)
         surface.blit(image, (card.left + left, card.top + top))
-    if look is Look.GREYED:
-        surface.fill(_GREYING, special_flags=pygame.BLEND_RGB_MULT)
     return surface
 
 
