@@ -1,0 +1,1 @@
+"""The hint engine, the computer players and the solver."""

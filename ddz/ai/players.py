@@ -1,41 +1,130 @@
-"""The computer players and the hint button. Both work from one seat's view and nothing else."""
+"""The computer players and the hint button. Both work from one seat's view and nothing else.
 
+>>> choose(view, "normal", seed)   # an answer to any prompt; the same seed gives the same one
+>>> hints(view)                    # what the hint button offers, press by press
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
+from ddz.ai import anpu, doudizhu, normal
+from ddz.ai.knowledge import Knowledge
+from ddz.ai.sensible import sensible_rows
+from ddz.ai.traits import Floats
 from ddz.games import make_game
+from ddz.games.anpu.tribute import TRIBUTE
+from ddz.games.doudizhu.stages import BIDDING, DOUBLING
+from ddz.referee.game import Game
 from ddz.referee.record import Action
+from ddz.referee.refusal import Refusal
 from ddz.referee.turn import Turn
-from ddz.referee.view import View
-from ddz.rules.catalogue import Moves
+from ddz.referee.view import Prompt, View
+from ddz.rules.catalogue import PASS, Catalogue
+from ddz.rules.layout import Ints
 from ddz.words import N_
 
-LEVELS = {"easy": N_("Easy"), "normal": N_("Normal")}
+#: The strongest level that is fast enough for the hint button, and a uniform choice among the legal actions.
+HINT, RANDOM = "hint", "random"
+
+_RULES_OF_THUMB = {BIDDING: doudizhu.bid, DOUBLING: doudizhu.double, TRIBUTE: anpu.choose_tribute}
+
+
+def answer_by_rule(game: Game, view: View) -> Action:
+    """Answer a button or pick prompt. A stage with no rule of thumb, such as showing the hand, is declined."""
+    assert view.prompt is not None
+    rule = _RULES_OF_THUMB.get(view.prompt.stage)
+    return rule(game, view) if rule else Action(cards=view.prompt.cards[: view.prompt.count])
+
+
+@dataclass(frozen=True)
+class Level:
+    label: str
+    #: The merit of each of some legal rows; the highest is played.
+    rate: Callable[[Knowledge, Ints, Random], Floats]
+    answer: Callable[[Game, View], Action] = answer_by_rule
+    #: Whether it remembers the cards that have been played.
+    memory: bool = True
+    #: The chance that it takes its second or third best play.
+    slips: float = 0.0
+    #: Whether it thinks for too long to run anywhere but in a worker.
+    slow: bool = False
+
+
+#: Weakest first.
+_LEVELS = {
+    "easy": Level(N_("Easy"), normal.rate, memory=False, slips=0.35),
+    "normal": Level(N_("Normal"), normal.rate),
+}
+LEVELS = {name: level.label for name, level in _LEVELS.items()}
+
+
+def _level(name: str) -> Level:
+    if name == HINT:
+        return [level for level in _LEVELS.values() if not level.slow][-1]
+    if name not in _LEVELS:
+        reason = N_("There is no level '{name}'. Choose from: {choices}")
+        raise Refusal("bad_level", reason, name=name[:40], choices=", ".join([*LEVELS, HINT, RANDOM]))
+    return _LEVELS[name]
 
 
 def is_slow(level: str) -> bool:
-    return False
-
-
-def _ranked(turn: Turn) -> list[int]:
-    rows, hands = turn.legal_rows, turn.batch.hands
-    split = turn.game.splitter.after(hands, Moves(np.zeros_like(rows), rows), hands * 0)
-    ranked: list[int] = rows[split.plays.argsort(kind="stable")].tolist()
-    return ranked
-
-
-def hints(view: View, level: str = "hint") -> list[Action]:
-    turn = Turn.seen_in(make_game(view.game, view.options), view)
-    return [turn.action(row) for row in _ranked(turn) if row or not turn.can_play]
+    return level != RANDOM and _level(level).slow
 
 
 def choose(view: View, level: str, seed: int) -> Action:
-    prompt = view.prompt
-    assert prompt is not None
+    """The level's answer to the view's prompt."""
+    assert view.prompt is not None, "only the seat on turn has a choice"
+    game, rng = make_game(view.game, view.options), Random(seed)
+    if level == RANDOM:
+        return _any_action(game, view, view.prompt, rng)
+    player = _level(level)
+    if view.prompt.kind != "play":
+        return player.answer(game, view)
+
+    knowledge = Knowledge(game, view, player.memory)
+    rows = sensible_rows(knowledge)
+    if len(rows) > 1:
+        rows = rows[np.argsort(-player.rate(knowledge, rows, rng), kind="stable")]
+        if rng.random() < player.slips and (runners_up := _runners_up(game.catalogue, rows)):
+            return knowledge.turn.action(rng.choice(runners_up))
+    return knowledge.turn.action(int(rows[0]))
+
+
+def hints(view: View, level: str = HINT) -> list[Action]:
+    """The best play, then one play for each other body from low to high, with its best kickers and bombs last.
+
+    The pass is offered only when no play is legal.
+    """
+    game, player = make_game(view.game, view.options), _level(level)
+    knowledge, catalogue = Knowledge(game, view, player.memory), game.catalogue
+    plays = knowledge.rows[knowledge.rows != PASS]
+    if len(plays) < 2:
+        return [knowledge.turn.action(int(knowledge.rows[-1]))]
+    blunders = ~np.isin(plays, sensible_rows(knowledge), kind="table")
+    ranked = plays[np.lexsort((-player.rate(knowledge, plays, Random(0)), blunders))]
+    best, *rest = _best_of_each_body(catalogue, ranked)
+    rest.sort(key=lambda row: (catalogue.body_of(row).tier, catalogue.body[row]))
+    return [knowledge.turn.action(row) for row in (best, *rest)]
+
+
+def _best_of_each_body(catalogue: Catalogue, ranked: Ints) -> list[int]:
+    """The first of the ranked rows of each body, still in their order."""
+    firsts: list[int] = ranked[np.sort(np.unique(catalogue.body[ranked], return_index=True)[1])].tolist()
+    return firsts
+
+
+def _runners_up(catalogue: Catalogue, ranked: Ints) -> list[int]:
+    """The second and third choices. Nobody passes or bombs by a slip."""
+    return [row for row in _best_of_each_body(catalogue, ranked)[1:3] if row and not catalogue.body_of(row).tier]
+
+
+def _any_action(game: Game, view: View, prompt: Prompt, rng: Random) -> Action:
     if prompt.kind == "button":
-        return Action(Random(seed).choice(prompt.buttons).choice)
+        return Action(rng.choice(prompt.buttons).choice)
     if prompt.kind == "pick":
-        return Action(cards=prompt.cards[: prompt.count])
-    turn = Turn.seen_in(make_game(view.game, view.options), view)
-    return turn.action(int(Random(seed).choice(turn.legal_rows)) if level == "random" else _ranked(turn)[0])
+        return Action(cards=game.layout.sorted(rng.sample(prompt.cards, prompt.count)))
+    turn = Turn.seen_in(game, view)
+    return turn.action(rng.choice(turn.legal_rows.tolist()))
