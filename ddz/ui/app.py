@@ -1,6 +1,6 @@
 """The window and its loop.
 
-    App().run(MenuScene)
+    App().run(TitleScene)
 
 The app holds a stack of scenes, of which the top one gets the input. It draws only after something has happened
 or while a tween runs. Other threads reach it through `post` alone.
@@ -11,6 +11,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cached_property
 from queue import SimpleQueue
 
 import msgspec
@@ -22,6 +23,7 @@ from ddz.ui.canvas import Canvas, DrawnText
 from ddz.ui.crash_log import logging_crashes
 from ddz.ui.geometry import DESIGN_HEIGHT, DESIGN_WIDTH, Point
 from ddz.ui.i18n import _
+from ddz.ui.link import Session
 from ddz.ui.motion import Timeline
 from ddz.ui.scene import Scene
 from ddz.ui.sound import Sound
@@ -61,6 +63,8 @@ class App:
         self.sound = Sound()
         self.scenes: list[Scene] = []
         self.running = True
+        self.banner = ""  # a warning, marked with N_, that stays above every scene
+        self.settings_listeners: list[Callable[[], object]] = []
         self.drawn_texts: list[DrawnText] | None = None  # set a list, and it holds the texts of the last frame
         self._toasts = Toasts(self.timeline)
         self._posted: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -73,6 +77,10 @@ class App:
         self._apply_settings()
         if damaged:
             self.toast(_("The settings file was damaged. It is kept as {name}.").format(name=damaged.name), 8)
+
+    @cached_property
+    def session(self) -> Session:
+        return Session(self)
 
     @property
     def scene(self) -> Scene:
@@ -121,6 +129,8 @@ class App:
         self.settings = msgspec.structs.replace(self.settings, **changes)
         self._apply_settings()
         self._save_settings()
+        for listener in self.settings_listeners:
+            listener()
 
     def at_exit(self, callback: Callable[[], object]) -> None:
         """Call this when the app closes, even by a crash. The last one given runs first."""
@@ -178,7 +188,7 @@ class App:
         lowest = max((depth for depth, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         for scene in self.scenes[lowest:]:
             scene.render(canvas)
-        self._toasts.draw(canvas)
+        self._toasts.draw(canvas, _(self.banner))
         self._needs_frame |= canvas.unfinished
         self._follow_text_input()
         self.window.flip()

@@ -28,9 +28,16 @@ class Toasts:
     def _remove(self, text: str) -> None:
         self._shown.pop(text)[1].cancel()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, banner: str) -> None:
         canvas.layer += 1
         y: float = TOP
+        if banner:
+            box = Box.around((canvas.area.w / 2, y + 30), canvas.text_width(banner, bold=True) + 110, 60)
+            mark, words = box.inset(28, 0).split_left(32, 12)
+            canvas.pill(box, theme.DANGER)
+            canvas.icon("warning", mark)
+            canvas.text(banner, words, bold=True)
+            y += box.h + theme.GAP
         for text, (arrival, _timer) in self._shown.items():
             width = min(canvas.text_width(text) + 2, WIDEST)
             height = min(canvas.paragraph_height(text, width), 130)
