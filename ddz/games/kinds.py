@@ -11,5 +11,5 @@ SHORT_PAIR_RUN = Kind(
     "pair_run", N_("Pair run"), N_("pair run"), N_("Two or more pairs in a row, from 3 up to A."), "7788"
 )
 PLANE = Kind("plane", N_("Plane"), N_("plane"), N_("Two or more triples in a row, from 3 up to A."), "888999")
-BOMB = Kind("bomb", N_("Bomb"), N_("bomb"), N_("Four cards of one rank. It beats every other kind."), "7777")
+BOMB = Kind("bomb", N_("Bomb"), N_("bomb"), N_("Four cards of one rank. It beats every ordinary play."), "7777")
 ROCKET = Kind("rocket", N_("Rocket"), N_("rocket"), N_("Both jokers. Nothing beats it."), "BR")

@@ -1,8 +1,8 @@
 """The play of the cards, for a batch of deals at once. The referee uses a batch of one; search and training, many."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -45,7 +45,11 @@ class Batch:
     """Arrays with one entry for each deal along their first axis."""
 
     def __getitem__(self, deals: Ints | Bools) -> Self:
-        return replace(self, **{column.name: getattr(self, column.name)[deals] for column in fields(self)})
+        return self.take(deals.nonzero()[0] if deals.dtype == np.bool_ else deals)
+
+    def take(self, deals: Ints, axis: Literal[0] = 0) -> Self:
+        """Those deals. A column is an array or another batch, and `take` copies rows far faster than indexing does."""
+        return type(self)(**{column.name: getattr(self, column.name).take(deals, axis) for column in fields(self)})
 
 
 @dataclass

@@ -116,12 +116,14 @@ class Catalogue:
         # By row.
         family = np.arange(len(listed)).repeat([len(family.extras) for family in listed])
         cards = np.concatenate([family.core + family.extras for family in listed])
-        kept = self._highest_readings(cards, self.family_body[family])
+        by_cards = cards.argsort(kind="stable")
+        kept = self._highest_readings(cards, self.family_body[family], by_cards)
         self.cards: Hands = cards[kept]
         self.family: Ints = family[kept]
         self.body: Ints = self.family_body[self.family]
         self.size = layout.sizes(self.cards)
 
+        self._by_cards = (kept.cumsum() - 1)[by_cards[kept[by_cards]]]
         self._masks = layout.mask(self.cards)
         self._family_size = np.bincount(self.family, minlength=len(listed))
         self._family_start = self._family_size.cumsum() - self._family_size
@@ -139,12 +141,11 @@ class Catalogue:
         beats[LEAD, PASS] = False
         return beats
 
-    def _highest_readings(self, cards: Hands, bodies: Ints) -> Bools:
+    def _highest_readings(self, cards: Hands, bodies: Ints, by_cards: Ints) -> Bools:
         """Cards that read several ways within one kind and length count as the highest of them."""
         shapes = (self.kind * 64 + self.length)[bodies]
-        order = cards.argsort(kind="stable")
         kept = np.ones(len(cards), np.bool_)
-        kept[order[:-1]] = (np.diff(cards[order]) != 0) | (np.diff(shapes[order]) != 0)
+        kept[by_cards[:-1]] = (np.diff(cards[by_cards]) != 0) | (np.diff(shapes[by_cards]) != 0)
         return kept
 
     def legal(self, hands: Hands, tables: Ints) -> Moves:
@@ -172,7 +173,8 @@ class Catalogue:
 
         That is the first kind, at its shortest: the reading with the highest body, and the most kickers.
         """
-        return tuple(np.flatnonzero(self.cards == cards).tolist())
+        first, end = self.cards.searchsorted((cards, cards + 1), sorter=self._by_cards)
+        return tuple(self._by_cards[first:end].tolist())
 
     def body_of(self, row: int) -> Body:
         body: Body = self.bodies[self.body[row]]

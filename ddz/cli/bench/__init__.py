@@ -1,0 +1,53 @@
+"""`ddz bench`: the benchmarks. Each is a function that returns its figures by name, imported only when it runs."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+
+class Benchmark(NamedTuple):
+    module: str
+    function: str
+    help: str
+    only_when_named: bool = False
+
+
+BENCHMARKS = {
+    "playouts": Benchmark("playouts", "measure", "batched random Dou Dizhu deals on one core, beside OpenSpiel's"),
+    "hints": Benchmark("hints", "measure", "the hint button in each game, on ordinary hands and the worst"),
+    "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", type=str.lower, metavar="NAME", help="the benchmarks to run (default: all)")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    parser.epilog = "benchmarks:\n" + "\n".join(
+        f"  {name:12}{entry.help}{' (only when named)' * entry.only_when_named}" for name, entry in BENCHMARKS.items()
+    )
+
+
+def run(args: Namespace) -> int:
+    for name in args.names:
+        if name not in BENCHMARKS:
+            raise ValueError(f"There is no benchmark '{name}'. Choose from: {', '.join(BENCHMARKS)}")
+    results = {}
+    for name in dict.fromkeys(args.names or (name for name, entry in BENCHMARKS.items() if not entry.only_when_named)):
+        benchmark = BENCHMARKS[name]
+        print(f"measuring {name}", file=sys.stderr)
+        results[name] = getattr(import_module(f"{__name__}.{benchmark.module}"), benchmark.function)()
+    print(json.dumps(results) if args.json else "\n".join(_table(results)))
+    return 0
+
+
+def _table(figures: Mapping[str, object], indent: str = "") -> Iterator[str]:
+    for name, value in figures.items():
+        label = indent + name.replace("_", " ")
+        if isinstance(value, Mapping):
+            yield label
+            yield from _table(value, indent + "  ")
+        else:
+            yield f"{label:40} {value!s:>12}"
