@@ -88,3 +88,6 @@ DEAL_TIME = 0.9
 BUBBLE_TIME = 4.0
 RESULT_DELAY = 1.3
 COUNT_UP = 0.8
+CURTAIN = Style((122, 30, 40), (70, 14, 26), border=(255, 214, 106, 170), border_width=2)
+CURTAIN_FOLD = Style((0, 0, 0, 10), (0, 0, 0, 44))
+CURTAIN_WELL = Style((30, 4, 10, 150), border=LINE)

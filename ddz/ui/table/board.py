@@ -95,6 +95,7 @@ class Board:
         if view.seat is not None:
             self._hands[view.seat] = view.hand
         if dealt or before is None or before.seat != view.seat:
+            self.hush()
             self.picker.selected.clear()
             self.swept, self.cursor = (), None
         self.picker.show(view)
@@ -168,7 +169,6 @@ class Board:
     # From one view to the next.
 
     def _deal(self) -> None:
-        self.hush()
         self._sprites.arrange([])
         self._crowns.clear()
         self._dealing = self.app.timeline.progress(theme.DEAL_TIME, ease=linear)

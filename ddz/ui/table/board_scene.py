@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from ddz.ai.players import hints
+from ddz.ai.players import choose, hints
 from ddz.referee.game import Game
 from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
@@ -72,7 +72,7 @@ class BoardScene(Scene):
 
     def hints(self) -> list[Action]:
         """What Hint cycles through, the best first."""
-        return hints(self.view, self.hint_level)
+        return hints(self.view, self.hint_level) if self.picker.turn else [choose(self.view, self.hint_level, seed=0)]
 
     def top_bar(self, box: Box) -> Iterable[Widget]:
         yield IconButton("back", _("Back"), self.close).at(box.split_left(box.h)[0])

@@ -11,6 +11,7 @@ from ddz.ui.table.places import SeatPlaces, around, fan
 from ddz.words import N_
 
 FEW_CARDS = 2
+HURRY = 5  # seconds
 CROWN = 44
 PLACE_NAMES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"))
 
@@ -21,6 +22,10 @@ class Player(NamedTuple):
     score: int | None = None
     #: Shown across the avatar, such as that the link is lost. Already translated.
     mark: str = ""
+
+
+def figure(points: int, signed: bool = False) -> str:
+    return format(points, "+," if signed and points else ",").replace("-", "−")
 
 
 def draw_tag(
@@ -62,9 +67,9 @@ def draw_seat(canvas: Canvas, place: SeatPlaces, player: Player, seat: SeatView,
     beside = place.side == "top"
     canvas.text(player.name, name, theme.CONTROL_TEXT, bold=True, ellipsis=True, align="right" if beside else "centre")
     if player.score is not None:
-        figure = f"{player.score:,}".replace("-", "−")
-        x = score.right - tag_width(canvas, figure, 18) / 2 if beside else score.centre[0]
-        draw_tag(canvas, figure, (x, score.centre[1] + 2), theme.GLASS._replace(border=None), size=18)
+        points = figure(player.score)
+        x = score.right - tag_width(canvas, points, 18) / 2 if beside else score.centre[0]
+        draw_tag(canvas, points, (x, score.centre[1] + 2), theme.GLASS._replace(border=None), size=18)
 
 
 def draw_holding(canvas: Canvas, place: SeatPlaces, seat: SeatView, left: int, back: str, face_up: bool) -> None:
@@ -108,6 +113,6 @@ def draw_dial(canvas: Canvas, box: Box, seconds: int | None, allowed: int = 1) -
     if seconds is None:
         canvas.icon("clock", box.inset(box.w * 0.24), theme.GOLD)
         return
-    colour = theme.BAD if seconds <= 5 else theme.GOLD
-    canvas.ring(box.inset(4), colour, 5, min(1, seconds / allowed))
+    colour = theme.BAD if seconds <= HURRY else theme.GOLD
+    canvas.ring(box.inset(4), colour, 5, min(1, seconds / max(allowed, 1)))
     canvas.text(str(seconds), box.inset(12), theme.LARGE, bold=True)

@@ -1,5 +1,7 @@
 """What a view's log means for the screen: what lies before each seat, and what is worth a flourish or a voice."""
 
+from itertools import takewhile
+
 from ddz.referee.game import Game
 from ddz.referee.view import OVER, PLAYING, REDEAL, Event, View
 from ddz.rules.cards import RANKS, rank_of
@@ -41,3 +43,9 @@ def flourish(game: Game, event: Event) -> str | None:
     """The effect and the sound for a play: a plane with kickers counts as a plane."""
     family = event.cue.partition("_")[0]
     return family if family in _FLOURISHES else "run" if event.cue in game.run_kinds else None
+
+
+def since_last_turn(game: Game, view: View, seat: int) -> list[Event]:
+    """What the others did since `seat` last chose something. The passes made for players are left out."""
+    chosen = [event for event in view.log if event.cue != "pass" or not game.passes_unasked]
+    return list(takewhile(lambda event: event.seat != seat, reversed(chosen)))[::-1]
