@@ -27,6 +27,9 @@ WINDOW = Command("window", "Dou Dizhu and its relatives. With no command, opens 
 COMMANDS = {
     "engine": Command("engine", "rules and computer players over JSON lines"),
     "sim": Command("sim", "computer players against each other"),
+    "history": Command("history", "list the finished deals"),
+    "export": Command("export", "write the history to a file"),
+    "import": Command("import_", "add a file of records to the history"),
     "bench": Command("bench", "measure speed, memory and playing strength"),
 }
 

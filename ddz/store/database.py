@@ -20,6 +20,7 @@ FILE_NAME = "ddz.sqlite3"
 PATIENCE = 30.0
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class Database:
@@ -52,7 +53,7 @@ class Database:
     def stream(self, sql: str, *values: object) -> Iterator[Any]:
         """The rows one by one, for more than should be in memory at once."""
         with self._refusing():
-            yield from self._connection.execute(sql, values)
+            yield from iter(self._connection.execute(sql, values).fetchone, None)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -63,6 +64,13 @@ class Database:
         with self._refusing(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
+
+    def damaged(self) -> Refusal:
+        """Have the database put aside when it is next opened, and return the refusal that says so."""
+        with suppress(OSError):
+            self._damage_mark.touch()
+        reason = N_("The saved games are damaged. Restart the game: it will keep that file aside and start afresh")
+        return Refusal("damaged_database", reason)
 
     def _open_or_replace(self) -> sqlite3.Connection:
         if not self._damage_mark.exists():
@@ -113,15 +121,13 @@ class Database:
             raise self._refusal_for(error) from error
 
     def _refusal_for(self, error: sqlite3.DatabaseError) -> Refusal:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in _DAMAGED:
-            with suppress(OSError):
-                self._damage_mark.touch()
-            reason = N_("The saved games are damaged. Restart the game: it will keep that file aside and start afresh")
-            return Refusal("damaged_database", reason)
-        if code == sqlite3.SQLITE_BUSY:
+        # An error without a code is Python's own, about stored text that it cannot decode.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code & 0xFF in _DAMAGED:
+            return self.damaged()
+        if code & 0xFF == sqlite3.SQLITE_BUSY:
             return _busy()
-        return file_refusal(OSError(errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO, str(error)), self.path)
+        return file_refusal(OSError(errno.ENOSPC if code in _FULL else errno.EIO, str(error)), self.path)
 
 
 def file_refusal(error: OSError, path: Path) -> Refusal:

@@ -30,7 +30,7 @@ class Deals:
             values = deal.id, deal.time, msgspec.json.encode(deal.played_by({}))
             is_new = db.execute("INSERT OR IGNORE INTO deals VALUES (NULL, ?, ?, ?)", values).rowcount > 0
             number, json = db.execute("SELECT number, json FROM deals WHERE id = ?", (deal.id,)).fetchone()
-            stored = deal if is_new else msgspec.json.decode(json, type=FinishedDeal)
+            stored = deal if is_new else self._decoded(json, "{}")
             credit = "INSERT OR IGNORE INTO deal_profiles SELECT ?, ?, id FROM profiles WHERE id = ?"
             for seat, player in enumerate(deal.players[: len(stored.players)]):
                 if player.profile and db.execute(credit, (number, seat, player.profile)).rowcount:
@@ -38,16 +38,22 @@ class Deals:
         return is_new
 
     def get(self, id: str) -> FinishedDeal | None:
-        return next((_decoded(*row) for row in self._database.query(f"{_SELECT} WHERE id = ?", id)), None)
+        return next((self._decoded(*row) for row in self._database.query(f"{_SELECT} WHERE id = ?", id)), None)
 
     def numbered(self, number: int) -> FinishedDeal:
         """The deal that a ledger entry names."""
-        return _decoded(*self._database.query(f"{_SELECT} WHERE number = ?", number)[0])
+        return self._decoded(*self._database.query(f"{_SELECT} WHERE number = ?", number)[0])
+
+    def __len__(self) -> int:
+        return int(self._database.query("SELECT count(*) FROM deals")[0][0])
 
     def __iter__(self) -> Iterator[FinishedDeal]:
         """Every deal, the oldest first."""
-        return (_decoded(*row) for row in self._database.stream(f"{_SELECT} ORDER BY time, number"))
+        return (self._decoded(*row) for row in self._database.stream(f"{_SELECT} ORDER BY time, number"))
 
-
-def _decoded(json: bytes, profiles: str) -> FinishedDeal:
-    return msgspec.json.decode(json, type=FinishedDeal).played_by(msgspec.json.decode(profiles, type=dict[int, str]))
+    def _decoded(self, json: bytes, profiles: str) -> FinishedDeal:
+        try:
+            deal = msgspec.json.decode(json, type=FinishedDeal)
+        except ValueError as error:  # SQLite does not notice damage inside a value.
+            raise self._database.damaged() from error
+        return deal.played_by(msgspec.json.decode(profiles, type=dict[int, str]))

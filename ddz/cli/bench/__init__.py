@@ -16,6 +16,7 @@ class Benchmark(NamedTuple):
 
 
 BENCHMARKS = {
+    "history": Benchmark("history", "measure", "opening and filtering the history, with 100,000 deals stored"),
     "playouts": Benchmark("playouts", "measure", "batched random Dou Dizhu deals on one core, beside OpenSpiel's"),
     "hints": Benchmark("hints", "measure", "the hint button in each game, on ordinary hands and the worst"),
     "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
