@@ -9,7 +9,6 @@ natural-gradient step towards the moves of the playings that scored above that d
 import argparse
 import json
 from dataclasses import dataclass
-from random import Random
 
 import numpy as np
 from tqdm import trange
@@ -18,38 +17,31 @@ from ddz.ai.features import Outlook, describe
 from ddz.ai.normal import UNTUNED, weights_file
 from ddz.ai.traits import Floats
 from ddz.games import GAMES, make_game
+from ddz.referee.dealing import deal_many
 from ddz.referee.game import Game
 from ddz.referee.tricks import Tricks
-from ddz.rules.catalogue import Moves
+from ddz.rules.catalogue import LEAD, Moves
 from ddz.rules.layout import Ints
 
 DEALS, PLAYINGS = 200, 4
 #: How far the first step moves a seat's play of a whole deal, in nats. Later steps shrink to nothing.
 FIRST_STEP = 0.15
 #: Weights shrink by this share at each step, which keeps every move in reach of the softmax and noise from piling up.
-DECAY = 0.015
-
-
-def start_deals(game: Game, rng: Random, deals: int) -> Tricks:
-    """Fresh deals at their first lead, with no bidding and no tribute."""
-    setups = [game.deal(rng) for _ in range(deals)]
-    hands = np.array([[game.layout.pack(hand) for hand in setup.hands] for setup in setups])
-    leaders = np.array([setup.first for setup in setups])
-    hands[np.arange(deals), leaders] += [game.layout.pack(setup.kitty[: game.kitty_size]) for setup in setups]
-    return Tricks.start(game.catalogue, hands, game.sides(hands, leaders), leaders)
+DECAY = 0.008
 
 
 def outlook(game: Game, tricks: Tricks) -> Outlook:
     """What each seat on turn knows, taking the sides as open."""
-    deals, turn = np.arange(len(tricks))[:, None], tricks.turn[:, None]
-    others = (turn + np.arange(1, game.seats)) % game.seats
-    unseen = tricks.hands[deals, others].sum(axis=1)
+    deals, turn = np.arange(len(tricks)), tricks.turn
+    others = (turn + np.arange(1, game.seats)[:, None]) % game.seats
+    hands = tricks.hands[deals, turn]
+    unseen = tricks.hands[deals, others].sum(axis=0)
     return Outlook(
-        hands=tricks.turns().hands,
+        hands=hands,
         unseen=unseen,
         tables=tricks.table,
-        holders=(tricks.holder - tricks.turn - 1) % game.seats,
-        pools=np.tile(unseen[:, None], game.seats - 1),
+        holders=np.where(tricks.table == LEAD, game.seats, (tricks.holder - turn - 1) % game.seats),
+        pools=np.broadcast_to(unseen, others.shape),
         left=tricks.left[deals, others],
         alliance=(tricks.sides[deals, others] == tricks.sides[deals, turn]) * 1.0,
     )
@@ -59,7 +51,7 @@ def outlook(game: Game, tricks: Tricks) -> Outlook:
 class Tuner:
     game: Game
     weights: dict[str, float]
-    noise: np.random.Generator
+    rng: np.random.Generator
 
     def _draw(self, tricks: Tricks, moves: Moves) -> tuple[Ints, Floats]:
         """A row for each deal, and the gradient of the log of its chance."""
@@ -71,7 +63,7 @@ class Tuner:
         firsts = moves.owners.searchsorted(np.arange(len(tricks)))
         odds = np.exp(merits - np.maximum.reduceat(merits, firsts)[moves.owners])
         chances = odds / np.add.reduceat(odds, firsts)[moves.owners]
-        drawn = np.lexsort((-merits - self.noise.gumbel(size=len(merits)), moves.owners))[firsts]
+        drawn = np.lexsort((-merits - self.rng.gumbel(size=len(merits)), moves.owners))[firsts]
         return moves.rows[drawn], (features[:, drawn] - np.add.reduceat(features * chances, firsts, axis=1)).T
 
     def play(self, tricks: Tricks) -> tuple[Floats, Floats]:
@@ -90,8 +82,11 @@ class Tuner:
             gradients[deals, seats] += gradient
         return points, gradients
 
-    def improve(self, rng: Random, step: float) -> None:
-        points, gradients = self.play(start_deals(self.game, rng, DEALS)[np.arange(DEALS).repeat(PLAYINGS)])
+    def improve(self, step: float) -> None:
+        hands, leaders, _ = (part.repeat(PLAYINGS, axis=0) for part in deal_many(self.game, DEALS, self.rng))
+        points, gradients = self.play(
+            Tricks.start(self.game.catalogue, hands, self.game.sides(hands, leaders), leaders)
+        )
         # The root keeps a few huge stakes from drowning the rest.
         rewards = (np.sign(points) * np.sqrt(abs(points))).reshape(DEALS, PLAYINGS, -1)
         advantages = (rewards - rewards.mean(axis=1, keepdims=True)).ravel()
@@ -105,9 +100,9 @@ class Tuner:
 
 
 def tune(game: Game, steps: int, seed: int) -> dict[str, float]:
-    tuner, rng = Tuner(game, UNTUNED, np.random.default_rng(seed)), Random(seed)
+    tuner = Tuner(game, UNTUNED, np.random.default_rng(seed))
     for done in trange(steps, disable=None):
-        tuner.improve(rng, FIRST_STEP * (1 - done / steps) ** 2)
+        tuner.improve(FIRST_STEP * (1 - done / steps) ** 2)
     return {name: round(weight, 2) for name, weight in tuner.weights.items() if round(weight, 2)}
 
 

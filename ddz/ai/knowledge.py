@@ -7,15 +7,16 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ddz.ai import anpu
-from ddz.ai.traits import Floats, traits_of
+from ddz.ai.threats import Threats
+from ddz.ai.traits import traits_of
 from ddz.games.anpu import Anpu
 from ddz.referee.game import Game
 from ddz.referee.sight import unseen_cards
 from ddz.referee.turn import Turn, row_of
 from ddz.referee.view import View
 from ddz.rules.cards import Cards
-from ddz.rules.catalogue import LEAD, PASS, Catalogue, Moves
-from ddz.rules.layout import Hands, Ints
+from ddz.rules.catalogue import LEAD, Catalogue, Moves
+from ddz.rules.layout import Ints
 from ddz.rules.split import Split
 
 
@@ -29,6 +30,7 @@ class Other:
     pool: int
     #: The chance that it is a partner: exactly 1 or 0 once that is certain.
     alliance: float
+    threats: Threats
 
 
 def _alliance_by_role(view: View, seat: int) -> float:
@@ -60,6 +62,7 @@ class Knowledge:
         self.turn = Turn.seen_in(game, view)
         #: The legal rows, ascending.
         self.rows = self.turn.legal_rows
+        self.moves = Moves(np.zeros(len(self.rows), np.int64), self.rows)
         self.hand = game.layout.pack(view.hand)
 
     @property
@@ -81,13 +84,8 @@ class Knowledge:
     @cached_property
     def others(self) -> list[Other]:
         """In the order that they act after this seat."""
-        view, seats = self.view, self.game.seats
-        alliance = _DEDUCTIONS.get(view.game, _alliance_by_role)
-        return [
-            Other(seat, view.seats[seat].left, self._pool(seat), alliance(view, seat))
-            for seat in ((self.seat + step) % seats for step in range(1, seats))
-            if view.seats[seat].left
-        ]
+        seats = ((self.seat + step) % self.game.seats for step in range(1, self.game.seats))
+        return [self._other(seat) for seat in seats if self.view.seats[seat].left]
 
     @cached_property
     def holder(self) -> Other | None:
@@ -98,8 +96,12 @@ class Knowledge:
     @cached_property
     def split(self) -> Split:
         """What each of the legal rows leaves."""
-        contested = np.array([self.unseen])
-        return self.game.splitter.after(np.array([self.hand]), Moves(np.zeros_like(self.rows), self.rows), contested)
+        return self.game.splitter.after(self.turn.batch.hands, self.moves, np.array([self.unseen]))
+
+    def _other(self, seat: int) -> Other:
+        left, pool = self.view.seats[seat].left, self._pool(seat)
+        alliance = _DEDUCTIONS.get(self.game.name, _alliance_by_role)(self.view, seat)
+        return Other(seat, left, pool, alliance, Threats(self.game.catalogue, pool, left))
 
     def _pool(self, seat: int) -> int:
         layout, seats = self.game.layout, self.view.seats
@@ -113,8 +115,8 @@ class Knowledge:
         most = layout.counts(pool)
         for table in self._passed_on(seat):
             most = np.minimum(most, _most_held(self.game.catalogue, table))
-        packed: Hands = layout.from_counts(most)
-        return int(packed)
+        # An account from outside may hold a pass that the rules forbid, and then its passes say nothing.
+        return int(layout.from_counts(most)) if most.sum() >= seats[seat].left else pool
 
     def _passed_on(self, seat: int) -> set[int]:
         """The bodies that the seat let stand."""
@@ -124,4 +126,4 @@ class Knowledge:
                 standing = event
             elif event.seat == seat:
                 passed.add(int(self.game.catalogue.body[row_of(self.game, standing)]))
-        return passed - {PASS}
+        return passed

@@ -11,14 +11,13 @@ from ddz.ai.features import Outlook, describe
 from ddz.ai.knowledge import Knowledge
 from ddz.ai.traits import Floats
 from ddz.paths import ASSETS
-from ddz.rules.catalogue import Moves
 from ddz.rules.layout import Ints
 
 #: Plain sense: where tuning starts, and how a game plays until it has been tuned. Every other feature weighs 0.
 UNTUNED = {
     "plays_left": -1.5,
     "beatable_left": -1.0,
-    "goes_out": 10.0,
+    "goes_out": 20.0,
     "breaks_bomb": -2.0,
     "power_spent": -0.7,
     "kicker_height": -1.5,
@@ -54,16 +53,15 @@ def _outlook(knowledge: Knowledge) -> Outlook:
         unseen=np.array([knowledge.unseen]),
         tables=np.array([knowledge.turn.table]),
         holders=np.array([others.index(knowledge.holder) if knowledge.holder else len(others)]),
-        pools=np.array([[other.pool for other in others]]),
-        left=np.array([[other.left for other in others]]),
-        alliance=np.array([[other.alliance for other in others]]),
+        pools=np.array([[other.pool] for other in others]),
+        left=np.array([[other.left] for other in others]),
+        alliance=np.array([[other.alliance] for other in others]),
     )
 
 
 def rate(knowledge: Knowledge, rows: Ints, rng: Random) -> Floats:
     """The merit of each of these legal rows."""
-    moves = Moves(np.zeros_like(knowledge.rows), knowledge.rows)
-    features = describe(knowledge.game, _outlook(knowledge), moves, knowledge.split)
+    features = describe(knowledge.game, _outlook(knowledge), knowledge.moves, knowledge.split)
     weights = _weights(knowledge.game.name)
-    merits: Floats = np.array(list(weights.values())) @ np.array([features[name] for name in weights])
+    merits: Floats = np.array(list(weights.values())) @ np.array([features[name] for name in weights], np.float64)
     return merits[knowledge.rows.searchsorted(rows)]

@@ -1,80 +1,84 @@
 """Forced run-outs: hands that can be played to the end with nobody able to answer any play but the last."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from ddz.ai.knowledge import Knowledge, Other
 from ddz.referee.tricks import Turns
 from ddz.referee.turn import SEVERAL
-from ddz.rules.catalogue import LEAD, PASS, FitIndex
+from ddz.rules.catalogue import LEAD, PASS
 from ddz.rules.layout import Bools, Hands, Ints, Layout
 
+#: How many remainders of a hand the search may look at to find a run-out, and to find the other ways to start one.
+#: Only a nearly whole hand, full of safe runs and kickers, has that many.
+_TO_FIND, _TO_LIST = 600, 100
 
-def unbeatable(knowledge: Knowledge, bodies: Ints, others: Iterable[Other]) -> Bools:
-    """Whether each body is safe from every hand that these seats could hold, bombs included."""
-    catalogue, traits = knowledge.game.catalogue, knowledge.traits
-    distinct, places = np.unique(bodies, return_inverse=True)
-    safe = np.ones(len(distinct), np.bool_)
+
+def beatable(knowledge: Knowledge, rows: Ints, others: Sequence[Other]) -> Bools:
+    """Whether some hand that one of these seats could hold answers each row."""
+    bodies = knowledge.game.catalogue.body[rows]
+    answered = np.zeros(len(knowledge.game.catalogue.bodies), np.bool_)
     for other in others:
-        pool = np.array([other.pool])
-        families = FitIndex.members(catalogue.cores.held(pool))[1]
-        families = families[(traits.least_size[families] <= other.left) & (families != PASS)]
-        threats = catalogue.beats[distinct][:, catalogue.family_body[families]]
-        # Kickers are many, so a family is opened only while it threatens something, the widest threat first.
-        while (reach := threats[safe].sum(axis=0)).any():
-            widest = reach.argmax()
-            rows = traits.rows_of(families[widest])
-            if (catalogue.layout.fits(catalogue.cards[rows], pool) & (catalogue.size[rows] <= other.left)).any():
-                safe &= ~threats[:, widest]
-            threats[:, widest] = False
-        if not safe.any():
-            break
-    return safe[places]
+        answered[list(filter(other.threats.beat, set(bodies.tolist())))] = True
+    return answered[bodies]
 
 
 class _Cover:
-    """Tells whether cards divide into safe plays and at most one other, by covering the lowest card first."""
+    """Divides cards into safe plays and at most one other, by covering the lowest card first."""
 
     def __init__(self, layout: Layout, safe: Hands, lasts: Hands) -> None:
         self._layout = layout
-        self._known: dict[tuple[int, bool], bool] = {}
-        self._by_lowest: defaultdict[tuple[int, bool], list[tuple[int, int]]] = defaultdict(list)
-        for plays, is_last in ((safe, False), (np.setdiff1d(lasts, safe), True)):
-            for cards, mask in dict(zip(plays.tolist(), layout.mask(plays).tolist(), strict=True)).items():
-                self._by_lowest[mask & -mask, is_last].append((cards, mask))
+        self._plays = np.concatenate([safe, lasts])
+        self._masks, self._safe = layout.mask(self._plays), len(safe)
+        self.searched: dict[tuple[int, bool], tuple[int, ...] | None] = {}
 
-    def divides(self, cards: int, last_is_free: bool = True) -> bool:
+    def of(self, cards: int, last_is_free: bool = True) -> tuple[int, ...] | None:
+        """The safe plays of one such division, or None."""
         if not cards:
-            return True
-        if (key := (cards, last_is_free)) not in self._known:
-            held = self._layout.mask(cards)
-            self._known[key] = any(
-                self.divides(cards - play, last_is_free and not is_last)
-                for is_last in (False, True)[: 1 + last_is_free]
-                for play, mask in self._by_lowest[held & -held, is_last]
-                if mask & held == mask
-            )
-        return self._known[key]
+            return ()
+        key = (cards, last_is_free)
+        if key not in self.searched and len(self.searched) < _TO_FIND:
+            self.searched[key] = self._search(cards, last_is_free)
+        return self.searched.get(key)
+
+    def _search(self, cards: int, last_is_free: bool) -> tuple[int, ...] | None:
+        held = self._layout.mask(cards)
+        lowest = held & -held
+        masks = self._masks if last_is_free else self._masks[: self._safe]
+        for index in (masks & (~held | lowest) == lowest).nonzero()[0].tolist():
+            play, is_safe = int(self._plays[index]), index < self._safe
+            if (rest := self.of(cards - play, last_is_free and is_safe)) is not None:
+                return (play, *rest) if is_safe else rest
+        return None
 
 
-def runs_out(knowledge: Knowledge, rows: Ints) -> Bools:
-    """Whether each legal row starts a forced run-out."""
+def _cover(knowledge: Knowledge) -> _Cover | None:
+    """A search over the plays that the hand could lead, unless it is plain that none would succeed."""
     game, hand = knowledge.game, knowledge.hand
     catalogue, layout = game.catalogue, game.layout
-    starts = (rows != PASS) & unbeatable(knowledge, catalogue.body[rows], knowledge.others)
-    if not starts.any():
-        return starts
-
-    # A rule may forbid a play that is not the last, such as a triple short of kickers.
+    # A rule may forbid a play unless it is the last, such as a triple short of kickers.
     narrowing = [moves.rows for _, moves in game.narrowing(Turns(*np.array([[hand], [LEAD], [SEVERAL]])))]
     lasts, leads = catalogue.cards[narrowing[0]], narrowing[-1]
-    safe = catalogue.cards[leads[unbeatable(knowledge, catalogue.body[leads], knowledge.others)]]
+    safe = catalogue.cards[leads[~beatable(knowledge, leads, knowledge.others)]]
     # The cards that no safe play takes must all go in the last one.
-    stranded = layout.counts(hand) * ~layout.counts(safe).any(axis=0)
-    lasts = lasts[layout.fits(layout.from_counts(stranded), lasts) == 1]
-    if not len(lasts) or not (cover := _Cover(layout, safe, lasts)).divides(hand):
-        return np.zeros_like(starts)
-    starts[starts] = [cover.divides(hand - cards) for cards in catalogue.cards[rows[starts]].tolist()]
-    return starts
+    taken = layout.counts(np.bitwise_or.reduce(safe)) > 0
+    lasts = lasts[layout.fits(layout.from_counts(layout.counts(hand) * ~taken), lasts) == 1]
+    return _Cover(layout, safe, lasts) if len(lasts) else None
+
+
+def starts_of_run_outs(knowledge: Knowledge, rows: Ints) -> Ints:
+    """Those of the legal rows that start a forced run-out."""
+    catalogue, hand = knowledge.game.catalogue, knowledge.hand
+    rows = rows[(rows != PASS) & ~beatable(knowledge, rows, knowledge.others)]
+    if not len(rows) or (cover := _cover(knowledge)) is None or (found := cover.of(hand)) is None:
+        return rows[:0]
+    candidates = catalogue.cards[rows]
+    starts = set(found).intersection(candidates.tolist())
+    # Bombs are tried first: of two certain wins, theirs may score more.
+    for cards in candidates[np.argsort(-catalogue.tier[catalogue.body[rows]], kind="stable")].tolist():
+        if starts and len(cover.searched) > _TO_LIST:
+            break
+        if cover.of(hand - cards) is not None:
+            starts.add(cards)
+    return rows[[cards in starts for cards in candidates.tolist()]]

@@ -1,96 +1,99 @@
 """The blunders that people do not forgive in a partner. Every level chooses among the rows that are none of them.
 
-Each rule marks the rows that it accepts. They apply in the order of `_RULES`, and one that accepts nothing is skipped.
-A rule speaks of partners and opponents only once the side is certain.
+Each rule returns the rows that it accepts. They apply in the order of `_RULES`, and one that accepts nothing is
+skipped. A rule speaks of partners and opponents only once the side is certain.
 """
 
 from itertools import takewhile
 
 import numpy as np
 
-from ddz.ai.knowledge import Knowledge, Other
-from ddz.ai.runout import runs_out, unbeatable
+from ddz.ai.knowledge import Knowledge
+from ddz.ai.runout import beatable, starts_of_run_outs
 from ddz.rules.catalogue import PASS
-from ddz.rules.layout import Bools, Ints
+from ddz.rules.layout import Ints
 
 
 def sensible_rows(knowledge: Knowledge) -> Ints:
     """The legal rows that are no blunder, ascending. There is always one."""
     rows = knowledge.rows
-    for accepts in _RULES:
-        if len(rows) > 1 and (accepted := accepts(knowledge, rows)).any():
-            rows = rows[accepted]
+    for rule in _RULES:
+        if len(rows) > 1 and len(accepted := rule(knowledge, rows)):
+            rows = accepted
     return rows
 
 
-def _may_go_out_on(knowledge: Knowledge, other: Other, bodies: Ints) -> Bools:
-    """Whether the seat's whole hand could be an answer of the same size to each body."""
-    as_large: Bools = knowledge.traits.full_size[bodies] == other.left
-    return as_large & ~unbeatable(knowledge, bodies, [other]) if as_large.any() else as_large
-
-
-def _goes_out(knowledge: Knowledge, rows: Ints) -> Bools:
-    whole_hand: Bools = knowledge.game.catalogue.cards[rows] == knowledge.hand
+def _go_out(knowledge: Knowledge, rows: Ints) -> Ints:
+    whole_hand: Ints = rows[knowledge.game.catalogue.cards[rows] == knowledge.hand]
     return whole_hand
 
 
-def _feeds_partners_last_card(knowledge: Knowledge, rows: Ints) -> Bools:
+def _feed_partner(knowledge: Knowledge, rows: Ints) -> Ints:
     """Lead the lowest single to a partner who is next and holds one card, unless that card is known to be too low."""
     game, partner = knowledge.game, knowledge.others[0]
     if not (knowledge.leads and partner.alliance == 1 and partner.left == 1):
-        return np.ones(len(rows), np.bool_)
-    is_lowest: Bools = game.catalogue.cards[rows] == game.layout.pack(knowledge.view.hand[:1])
-    return is_lowest & _may_go_out_on(knowledge, partner, game.catalogue.body[rows])
+        return rows
+    lowest: Ints = rows[game.catalogue.cards[rows] == game.layout.pack(knowledge.view.hand[:1])]
+    return lowest[beatable(knowledge, lowest, [partner])]
 
 
-def _guards_last_card(knowledge: Knowledge, rows: Ints) -> Bools:
+def _guard_last_card(knowledge: Knowledge, rows: Ints) -> Ints:
     """Lead no single that an opponent's last card may beat, while there is a larger play to lead."""
-    catalogue, accepted = knowledge.game.catalogue, np.ones(len(rows), np.bool_)
-    if knowledge.leads and (catalogue.size[rows] > 1).any():
-        for other in knowledge.others:
-            if other.alliance == 0 and other.left == 1:
-                accepted &= ~_may_go_out_on(knowledge, other, catalogue.body[rows])
-    return accepted
+    on_last_card = [other for other in knowledge.others if other.alliance == 0 and other.left == 1]
+    if not (knowledge.leads and on_last_card and (knowledge.game.catalogue.size[rows] > 1).any()):
+        return rows
+    return rows[~beatable(knowledge, rows, on_last_card)]
 
 
-def _spares_partner(knowledge: Knowledge, rows: Ints) -> Bools:
+def _spare_partner(knowledge: Knowledge, rows: Ints) -> Ints:
     """Neither bomb a partner nor overtake its high play, unless an opponent yet to answer may go out on it."""
-    catalogue, holder, table = knowledge.game.catalogue, knowledge.holder, knowledge.turn.table
-    yet_to_answer = takewhile(lambda other: other is not holder, knowledge.others)
-    if (
-        holder is None
-        or holder.alliance < 1
-        or any(other.alliance < 1 and _may_go_out_on(knowledge, other, np.array([table]))[0] for other in yet_to_answer)
-    ):
-        return np.ones(len(rows), np.bool_)
-    accepted: Bools = rows == PASS if knowledge.traits.is_high[table] else catalogue.tier[catalogue.body[rows]] == 0
+    catalogue, traits, holder, table = (
+        knowledge.game.catalogue,
+        knowledge.traits,
+        knowledge.holder,
+        knowledge.turn.table,
+    )
+    if holder is None or holder.alliance < 1:
+        return rows
+    for other in takewhile(lambda other: other is not holder, knowledge.others):
+        if other.alliance < 1 and other.left == traits.full_size[table] and other.threats.beat(table):
+            return rows
+    accepted: Ints = rows[rows == PASS if traits.is_high[table] else catalogue.tier[catalogue.body[rows]] == 0]
     return accepted
 
 
-def _is_thrifty(knowledge: Knowledge, rows: Ints) -> Bools:
-    """Spend no 2 or joker as a kicker, and break no bomb, while low cards would do.
+def _plays_left(knowledge: Knowledge, rows: Ints) -> Ints:
+    return knowledge.split.plays[knowledge.rows.searchsorted(rows)]
 
-    Low cards do if they leave a hand of no more plays. In place of a kicker they must go with the same core; in place
-    of a broken bomb they must not be what an opponent may go out on.
-    """
+
+def _keep_bombs(knowledge: Knowledge, rows: Ints) -> Ints:
+    """Break no bomb while low cards would do: they leave no more plays, and no opponent may go out on them."""
     catalogue, traits = knowledge.game.catalogue, knowledge.traits
-    cards, families, bodies = catalogue.cards[rows], catalogue.family[rows], catalogue.body[rows]
-    breaks_bomb = traits.breaks_bomb(np.array([knowledge.hand]), rows)
-    dear_kicker = (cards - traits.cores(rows)) & traits.top_cards != 0
-    frugal = ~breaks_bomb & ~dear_kicker & (rows != PASS) & (catalogue.tier[bodies] == 0)
-    if not (frugal.any() and (breaks_bomb | dear_kicker).any()):
-        return np.ones(len(rows), np.bool_)
-
-    plays = knowledge.split.plays[knowledge.rows.searchsorted(rows)]
-    fewest_by_family = np.full(len(catalogue.family_body), np.inf)
-    np.minimum.at(fewest_by_family, families[frugal], plays[frugal])
-    low = frugal & (cards & traits.top_cards == 0)
+    breaking = traits.breaks_bomb(np.array([knowledge.hand]), rows)
+    if not breaking.any():
+        return rows
+    is_plain = (rows != PASS) & (catalogue.tier[catalogue.body[rows]] == 0)
+    low = rows[is_plain & ~breaking & (catalogue.cards[rows] & traits.top_cards == 0)]
     for other in knowledge.others:
-        if other.alliance < 1:
-            low &= ~_may_go_out_on(knowledge, other, bodies)
-    fewest = np.where(low, plays, np.inf).min()
-    accepted: Bools = ~(dear_kicker & (fewest_by_family[families] <= plays) | breaks_bomb & (fewest <= plays))
+        if other.alliance < 1 and (as_large := catalogue.size[low] == other.left).any():
+            low = low[~(as_large & beatable(knowledge, low, [other]))]
+    if not len(low):
+        return rows
+    accepted: Ints = rows[~breaking | (_plays_left(knowledge, rows) < _plays_left(knowledge, low).min())]
     return accepted
 
 
-_RULES = (_goes_out, runs_out, _feeds_partners_last_card, _guards_last_card, _spares_partner, _is_thrifty)
+def _keep_top_cards(knowledge: Knowledge, rows: Ints) -> Ints:
+    """Carry no 2 or joker while low kickers would do: with the same core they leave no more plays."""
+    catalogue, traits = knowledge.game.catalogue, knowledge.traits
+    is_dear = (catalogue.cards[rows] - traits.cores(rows)) & traits.top_cards != 0
+    if not is_dear.any():
+        return rows
+    families, plays = catalogue.family[rows], _plays_left(knowledge, rows)
+    fewest = np.full(len(catalogue.family_body), len(knowledge.view.hand))
+    np.minimum.at(fewest, families[~is_dear], plays[~is_dear])
+    accepted: Ints = rows[~is_dear | (plays < fewest[families])]
+    return accepted
+
+
+_RULES = (_go_out, starts_of_run_outs, _feed_partner, _guard_last_card, _spare_partner, _keep_bombs, _keep_top_cards)

@@ -22,11 +22,12 @@ class Traits:
         # By family.
         self._bounds = catalogue.family.searchsorted(np.arange(len(catalogue.family_body) + 1))
         self.least_size = np.minimum.reduceat(catalogue.size, self._bounds[:-1])
-        self.bomb_cores = catalogue.family_core[catalogue.tier[catalogue.family_body] > 0]
+        self._bomb_cores = catalogue.family_core[catalogue.tier[catalogue.family_body] > 0]
 
         # By body.
         #: Bodies of one kind and length share a number.
         self.shape = np.unique(catalogue.kind * 64 + catalogue.length, return_inverse=True)[1]
+        self.shapes = int(self.shape.max()) + 1
         alike = self.shape[:, None] == self.shape
         above = (alike & (catalogue.strength[:, None] < catalogue.strength)).sum(axis=1)
         #: 1 for the highest body of a shape, and near 0 for the lowest.
@@ -49,11 +50,13 @@ class Traits:
         return self._catalogue.family_core[self._catalogue.family[rows]]
 
     def breaks_bomb(self, hands: Hands, rows: Ints) -> Bools:
-        """Whether each row takes cards out of a bomb in the hand beside it, other than to play that bomb."""
+        """Whether each row takes cards out of a bomb in its hand, other than to play it. One hand may stand for all."""
         catalogue = self._catalogue
-        bombs = catalogue.layout.mask(self.bomb_cores)
-        before, after = (catalogue.layout.mask(cards)[:, None] for cards in (hands, hands - catalogue.cards[rows]))
-        lost = ((bombs & ~before == 0) & (bombs & ~after != 0)).any(axis=1)
+        held = catalogue.layout.fits(self._bomb_cores, hands[:, None])
+        if not (anywhere := held.any(axis=0)).any():
+            return np.zeros(len(rows), np.bool_)
+        kept = catalogue.layout.fits(self._bomb_cores[anywhere, None], hands - catalogue.cards[rows])
+        lost = (held.T[anywhere] > kept).any(axis=0)
         broken: Bools = lost & (catalogue.tier[catalogue.body[rows]] == 0)
         return broken
 
