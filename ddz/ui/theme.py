@@ -78,6 +78,7 @@ CROWNED_BADGE = Style(PRIMARY.fill, PRIMARY.fade, border=PRIMARY.border)
 WARNING_BADGE = Style(DANGER.fill, DANGER.fade, border=DANGER.border)
 TAG = Style((4, 30, 22, 170), border=LINE)  # behind gold or soft text on the bright middle of the felt
 DIAL = Style((3, 34, 26), border=(0, 0, 0, 90), shadow=6)
+COUNT = Style(DIAL.fill, border=(255, 255, 255, 70))
 BUBBLE = Style((255, 253, 244), (240, 234, 216), shadow=8)
 INK = (27, 33, 48)  # text on a bubble
 AVATAR_RING = (150, 176, 164)
@@ -86,7 +87,7 @@ BANNER_EDGE = (96, 40, 6)
 WATERMARK_OPACITY = 0.13
 DEAL_TIME = 0.9
 BUBBLE_TIME = 4.0
-RESULT_DELAY = 1.3
+RESULT_DELAY = 1.6
 COUNT_UP = 0.8
 CURTAIN = Style((122, 30, 40), (70, 14, 26), border=(255, 214, 106, 170), border_width=2)
 CURTAIN_FOLD = Style((0, 0, 0, 10), (0, 0, 0, 44))

@@ -139,6 +139,8 @@ class Board:
             seats.draw_seat(canvas, place, self.players[seat], seen, on_turn=seat == view.turn)
             arrived = round(seen.left * self._dealing.value)
             seats.draw_holding(canvas, place, seen, arrived, settings.card_back, face_up=seat in self._hands)
+            if seen.place and self.game.fewest_seats_in < self.game.seats:
+                seats.draw_place(canvas, place, seen.place)
         if not exchanging:
             for event in story.last_words(view).values():
                 self._draw_word(canvas, event)
@@ -250,7 +252,7 @@ class Board:
     def _draw_word(self, canvas: Canvas, event: Event) -> None:
         """A play's kind beside its cards, or a word such as "Pass" in their place."""
         place, text = self.place_of(event.seat), _(story.label_of(self.game, event))
-        if event.stage == PLAYING and event.cards:
+        if event.cards:
             cards, half = around(self._play_boxes(event)), seats.tag_width(canvas, text) / 2
             if place.side == "bottom":
                 centre = cards.right + 14 + half, cards.bottom - 20
@@ -258,10 +260,8 @@ class Board:
                 centre = mix(cards.x + half, cards.right - half, ALIGNMENT[place.side]), cards.bottom + 26
             seats.draw_tag(canvas, text, centre)
             return
-        width = seats.tag_width(canvas, text, theme.LARGE)
-        words, cards = place.in_spot(width + exchange.SMALL_STEP * len(event.cards), 0).split_left(width, gap=6)
-        seats.draw_tag(canvas, text, words.centre, ink=theme.GOLD if event.choice else theme.TEXT, size=theme.LARGE)
-        exchange.draw_small_cards(canvas, event.cards, cards._replace(w=cards.w + 6), self.app.settings.four_colours)
+        centre = place.in_spot(seats.tag_width(canvas, text, theme.LARGE), 0).centre
+        seats.draw_tag(canvas, text, centre, ink=theme.GOLD if event.choice else theme.TEXT, size=theme.LARGE)
 
     def _dial_box(self, seat: int, exchanging: bool) -> Box:
         if exchanging or seat == self.bottom:

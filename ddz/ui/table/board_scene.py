@@ -29,6 +29,7 @@ from ddz.ui.i18n import _, explain, pgettext
 from ddz.ui.keys import Key
 from ddz.ui.scene import Scene
 from ddz.ui.table.board import DIAL, Board
+from ddz.ui.table.gauges import card_name
 from ddz.ui.table.seats import Player, draw_dial
 from ddz.ui.widgets import Button, Drawing, IconButton, Widget
 
@@ -280,6 +281,10 @@ class BoardScene(Scene):
         return self.picker.turn is not None and not self.picker.turn.can_play
 
     def _question(self, prompt: Prompt) -> str:
+        if prompt.required is not None:
+            return _("Your lead, and it must contain {card}").format(card=card_name(prompt.required))
+        if prompt.kind == "play":
+            return "" if self.view.to_beat else _("Your lead")
         return f"{_(prompt.title)} · {len(self.picker.selected)}/{prompt.count}" if prompt.count else _(prompt.title)
 
     def _choice_buttons(self, prompt: Prompt) -> list[Widget]:

@@ -30,7 +30,7 @@ PHRASES = (
     N_("Luck is with me today!"),
     N_("Thanks, all. One more game?"),
 )
-BUBBLE_WIDTH, BUBBLE_HEIGHT = 380, 104
+BUBBLE_WIDTH, BUBBLE_HEIGHT = 480, 68
 
 
 def words_of(said: Said) -> str:

@@ -170,5 +170,5 @@ _EFFECTS: dict[str, tuple[Callable[[Box, Canvas, float], None], float]] = {
     "rocket": (_rocket, 1.2),
     "plane": (_plane, 1.3),
     "run": (_run, 0.9),
-    "spring": (_spring, 2.0),
+    "spring": (_spring, theme.RESULT_DELAY),
 }

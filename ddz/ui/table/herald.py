@@ -35,7 +35,7 @@ class Herald:
         if view.result and (spring := next((item for item in view.result.items if item.name == "spring"), None)):
             self._app.sound.effect("spring")
             self.effects.play("spring", places.middle)
-            self.effects.banner(_(spring.label), places.middle.centre)
+            self.effects.banner(_(spring.label), places.middle.moved(0, -80).centre)
             self._say_next("spring")
         elif events[-1] == view.to_beat and (line := FEW_CARDS_LINES.get(view.seats[events[-1].seat].left)):
             self._app.sound.effect("alarm")

@@ -236,7 +236,8 @@ class TableScene(BoardScene):
     def button_row(self, box: Box) -> Iterable[Widget]:
         if result := self.view.result:
             again = Button(_("Show result"), partial(self._show_result, result))
-            return row(box, [again, *self._next_steps()], width=theme.BUTTON_WIDTH) if self._result_dialog else ()
+            above_the_plays = self.board.places.middle.split_bottom(box.h)[0]
+            return row(above_the_plays, [again, *self._next_steps()], theme.BUTTON_WIDTH) if self._result_dialog else ()
         if self.state.paused and self.app.scene is self:
             resume = partial(self.link.send, Pause(False))
             return row(box, [Button(_("Back to the game"), resume, "primary", default=True)], width=300)

@@ -84,7 +84,8 @@ class ResultDialog(Scene):
             ink = theme.GOLD if seen.role.crowned else theme.TEXT_SOFT
             canvas.text(_(seen.role.label), role, theme.SMALL, ink, align="left")
         items = [item for item in self._result.items if item.seat == seat]
-        notes, cards = middle.split_bottom(30) if items else (middle, middle)
+        middle = middle if seen.known else middle.centred(middle.w, 72)
+        notes, cards = middle.split_bottom(30 if seen.known else 36) if items else (middle, middle)
         self._draw_cards_left(canvas, cards.centred(cards.w, OPEN_CARD), seat)
         line = "   ·   ".join(f"{_(item.label)} {item.value.replace('-', '−')}" for item in items)
         canvas.text(line, notes, theme.SMALL, theme.GOLD, align="left")

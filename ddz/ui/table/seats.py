@@ -7,7 +7,7 @@ from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box, Point
 from ddz.ui.i18n import _, ngettext
-from ddz.ui.table.places import SeatPlaces, around, fan
+from ddz.ui.table.places import SeatPlaces, fan
 from ddz.words import N_
 
 FEW_CARDS = 2
@@ -72,38 +72,32 @@ def draw_seat(canvas: Canvas, place: SeatPlaces, player: Player, seat: SeatView,
         draw_tag(canvas, points, (x, score.centre[1] + 2), theme.GLASS._replace(border=None), size=18)
 
 
+def draw_place(canvas: Canvas, place: SeatPlaces, finished: int) -> None:
+    draw_tag(canvas, _(PLACE_NAMES[finished - 1]), place.pile.centre, theme.CROWNED_BADGE, theme.TEXT_ON_GOLD, 24)
+
+
 def draw_holding(canvas: Canvas, place: SeatPlaces, seat: SeatView, left: int, back: str, face_up: bool) -> None:
-    """How many cards the seat holds, or the place in which it went out. `left` runs up while the cards are dealt."""
-    pile = place.pile
-    at_side = place.side in ("left", "right")
-    if seat.place:
-        draw_tag(canvas, _(PLACE_NAMES[seat.place - 1]), pile.centre, theme.CROWNED_BADGE, theme.TEXT_ON_GOLD, 22)
+    """How many cards the seat holds. `left` runs up to that while they are dealt."""
     if not left:
         return
-    if at_side:
-        for depth in reversed(range(min(left, 3))):
-            canvas.image(art.back(back, canvas.px(pile.h)), pile.moved(3 * depth, -2 * depth))
-    elif not face_up:
-        cards = fan(place.hand, left, widest_step=0.28)
-        for box in cards:
-            canvas.image(art.back(back, canvas.px(box.h)), box)
-        pile = cards[-1]
-    if at_side or not face_up:
-        canvas.pill(pile.centred(42, 42), theme.DIAL._replace(shadow=0))
-        canvas.text(str(left), pile.centred(38, 38), theme.BODY, bold=True)
-    if left == seat.left <= FEW_CARDS and not seat.shown:
-        _draw_warning(canvas, place, left)
-
-
-def _draw_warning(canvas: Canvas, place: SeatPlaces, left: int) -> None:
-    text = ngettext("{n} card left", "{n} cards left", left).format(n=left)
-    half = tag_width(canvas, text, 18) / 2
+    x, y = place.avatar.right - 4, place.avatar.y + 12
+    count, flag = (x, y), (place.avatar.centre[0], y - 76)
     if place.side in ("left", "right"):
-        centre = place.pile.centre[0], place.pile.y - 30
+        backs = [place.pile.moved(3 * depth, -2 * depth) for depth in reversed(range(min(left, 3)))]
+        count, flag = place.pile.centre, (place.pile.centre[0], place.pile.y - 30)
     else:
-        cards = around(fan(place.hand, left))
-        centre = cards.right + 14 + half, cards.centre[1]
-    draw_tag(canvas, text, centre, theme.WARNING_BADGE, theme.TEXT, 18)
+        backs = [] if face_up else fan(place.hand, left, widest_step=0.28)
+        if place.side == "top":
+            count, flag = backs[-1].centre if backs else count, place.hand.moved(150, 0).centre
+    for box in backs:
+        canvas.image(art.back(back, canvas.px(box.h)), box)
+    is_low = left == seat.left <= FEW_CARDS
+    disc = Box.around(count, 42, 42)
+    canvas.pill(disc, theme.WARNING_BADGE if is_low else theme.COUNT)
+    canvas.text(str(left), disc.inset(3), theme.BODY, bold=True)
+    if is_low:
+        warning = ngettext("{n} card left", "{n} cards left", left).format(n=left)
+        draw_tag(canvas, warning, flag, theme.WARNING_BADGE, theme.TEXT, 18)
 
 
 def draw_dial(canvas: Canvas, box: Box, seconds: int | None, allowed: int = 1) -> None:

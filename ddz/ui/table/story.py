@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from ddz.referee.game import Game
-from ddz.referee.view import OVER, PLAYING, REDEAL, Event, View
+from ddz.referee.view import Event, View
 from ddz.rules.cards import RANKS, rank_of
 from ddz.words import N_
 
@@ -21,8 +21,8 @@ def last_words(view: View) -> dict[int, Event]:
 
 
 def is_exchanging(view: View) -> bool:
-    """Whether cards are changing hands before the first lead."""
-    return view.stage not in (PLAYING, OVER, REDEAL) and any(event.cards for event in view.log)
+    """Whether cards are changing hands, or have just done so. The account of it stays up until the first lead."""
+    return not view.plays and any(event.cards for event in view.log)
 
 
 def events_since(before: View, view: View) -> tuple[Event, ...]:
