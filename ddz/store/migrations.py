@@ -49,5 +49,33 @@ MIGRATIONS = (
         entries BLOB NOT NULL,
         PRIMARY KEY (profile, page)
     );
+
+    CREATE TABLE hosts (
+        post TEXT PRIMARY KEY,
+        id TEXT NOT NULL,
+        port INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE logins (
+        player TEXT PRIMARY KEY,
+        token TEXT NOT NULL,
+        name TEXT NOT NULL,
+        avatar INTEGER NOT NULL,
+        balance INTEGER NOT NULL,
+        account TEXT UNIQUE,
+        verifier BLOB
+    );
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        shelf TEXT,
+        json BLOB NOT NULL,
+        UNIQUE (owner, shelf)
+    );
+    CREATE TABLE owed_deals (
+        player TEXT NOT NULL,
+        deal TEXT NOT NULL,
+        seat INTEGER NOT NULL,
+        PRIMARY KEY (player, deal)
+    );
     """,
 )
