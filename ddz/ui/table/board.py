@@ -117,7 +117,7 @@ class Board:
 
     def offered_boxes(self) -> dict[Card, Box]:
         """Where each card that can be picked rests, from left to right."""
-        if self.picker.offered and self.picker.offered is self.view.pool:
+        if self.picker.from_pool:
             return self._pool_boxes()
         return self._hand_boxes(self.bottom) if self.view.seat == self.bottom else {}
 

@@ -21,7 +21,7 @@ from ddz.referee.game import Game
 from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
 from ddz.referee.view import Prompt, View
-from ddz.rules.cards import RANKS, Card, Cards
+from ddz.rules.cards import RANKS, Card, Cards, symbol_of
 from ddz.ui import theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box, Point
@@ -29,7 +29,6 @@ from ddz.ui.i18n import _, explain, pgettext
 from ddz.ui.keys import Key
 from ddz.ui.scene import Scene
 from ddz.ui.table.board import DIAL, Board
-from ddz.ui.table.gauges import card_name
 from ddz.ui.table.seats import Player, draw_dial
 from ddz.ui.widgets import Button, Drawing, IconButton, Widget
 
@@ -282,7 +281,7 @@ class BoardScene(Scene):
 
     def _question(self, prompt: Prompt) -> str:
         if prompt.required is not None:
-            return _("Your lead, and it must contain {card}").format(card=card_name(prompt.required))
+            return _("Your lead, and it must contain {card}").format(card=symbol_of(prompt.required))
         if prompt.kind == "play":
             return "" if self.view.to_beat else _("Your lead")
         return f"{_(prompt.title)} · {len(self.picker.selected)}/{prompt.count}" if prompt.count else _(prompt.title)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ddz.referee.game import Game
 from ddz.referee.sight import unseen_cards
 from ddz.referee.view import Item, View
-from ddz.rules.cards import RANKS, Card, Cards, rank_of, suit_of
+from ddz.rules.cards import RANKS, SUIT_SYMBOLS, Cards, rank_of, suit_of
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
@@ -16,7 +16,6 @@ from ddz.ui.table.places import card_box
 STAKE_WIDTH = 108
 KITTY_CARD, KITTY_STEP, KITTY_LABEL = 56, 45, 66
 RANK_WIDTH, SUITED_RANK_WIDTH = 47, 84
-SUIT_SIGNS = "♦♣♥♠"
 CAPTION = 17
 
 
@@ -83,12 +82,7 @@ def draw_counter(canvas: Canvas, bar: Box, game: Game, view: View) -> None:
 
 def _draw_suits(canvas: Canvas, box: Box, suits: Sequence[int]) -> None:
     for suit, cell in zip(suits, box.centred(19 * len(suits), box.h).columns(len(suits)), strict=True):
-        canvas.text(SUIT_SIGNS[suit], cell, 19, theme.TEXT if suit % 2 else theme.BAD)
-
-
-def card_name(card: Card) -> str:
-    suit = suit_of(card)
-    return ("" if suit is None else SUIT_SIGNS[suit]) + _rank_name(RANKS[rank_of(card)])
+        canvas.text(SUIT_SYMBOLS[suit], cell, 19, theme.TEXT if suit % 2 else theme.BAD)
 
 
 def _rank_name(rank: str) -> str:

@@ -23,6 +23,7 @@ class Picker:
         self.selected: set[Card] = set()
         #: The cards that can be picked: the hand, or the pool while the player is asked to take from it.
         self.offered: Cards = ()
+        self.from_pool = False
         #: Those of them that fit no legal answer.
         self.greyed: set[Card] = set()
         self.prompt: Prompt | None = None
@@ -33,8 +34,8 @@ class Picker:
         """Follow the deal. What was picked stays picked for as long as it is on offer."""
         prompt = self.prompt = view.prompt
         self.turn = Turn.seen_in(self.game, view) if prompt and prompt.kind == "play" else None
-        from_pool = prompt is not None and prompt.kind == "pick" and prompt.cards[0] in view.pool
-        self.offered = view.pool if from_pool else view.hand
+        self.from_pool = prompt is not None and not set(prompt.cards).isdisjoint(view.pool)
+        self.offered = view.pool if self.from_pool else view.hand
         self.selected.intersection_update(self.offered)
         self.greyed = set()
         if self.turn:

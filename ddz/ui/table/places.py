@@ -117,7 +117,7 @@ def _left_seat(area: Box, drop: float, has_top_seat: bool) -> SeatPlaces:
     y = drop + (296 if has_top_seat else 262)
     avatar = Box.around((100, y), AVATAR, AVATAR)
     half = area.w / 2 - 14
-    hand = Box(theme.MARGIN, y + 140, 400, OPEN_CARD) if has_top_seat else Box(170, y - 160, half - 170, OPEN_CARD)
+    hand = Box(theme.MARGIN, y + 194, 400, OPEN_CARD) if has_top_seat else Box(170, y - 160, half - 170, OPEN_CARD)
     spot = Box(276, avatar.y, 320 if has_top_seat else half - 276, PLAYED_CARD)
     return SeatPlaces("left", avatar, _caption_under(avatar), card_box((204, y), PILE_CARD), hand, spot)
 
