@@ -54,10 +54,10 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 
 class App:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic, size: tuple[int, int] | None = None) -> None:
         self._settings_path = data_dir() / settings.FILE_NAME
         self.settings, damaged = settings.load(self._settings_path)
-        self.window = _open_window(self.settings.window_size)
+        self.window = _open_window(size or self.settings.window_size)
         self.canvas = Canvas(self.window.get_surface())
         self.timeline = Timeline(clock)
         self.sound = Sound()

@@ -17,6 +17,7 @@ PERSON = "person"
 SMALLEST_WINDOW = (960, 540)
 
 Pace = Literal["relaxed", "normal", "instant"]
+TurnClock = Literal[0, 15, 30, 60]
 Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Pixels = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 
@@ -24,9 +25,9 @@ Pixels = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 class Setup(msgspec.Struct, frozen=True):
     """How a game was last set up."""
 
-    seats: tuple[str, ...]  # PERSON, or a computer player's level
+    seats: tuple[str, ...]  # PERSON (the window's own player), another profile's id, or a computer player's level
     options: dict[str, Any] = {}
-    turn_clock: Annotated[int, msgspec.Meta(ge=0)] = 0  # seconds; 0 is off
+    turn_clock: TurnClock = 0  # seconds; 0 is off
     hints: bool = True
     counter: bool = True
 
@@ -51,7 +52,6 @@ class Settings(msgspec.Struct, frozen=True):
     setups: dict[str, Setup] = {}
     guided_games: tuple[str, ...] = ()
     recent_hosts: tuple[str, ...] = ()
-    last_profile: str | None = None
 
     def __post_init__(self) -> None:
         if self.felt not in art.FELTS or self.card_back not in art.BACKS:

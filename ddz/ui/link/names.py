@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ddz.net.messages import Seat
+from ddz.referee.finished import Player
 from ddz.ui.i18n import _
 from ddz.words import N_
 
@@ -17,6 +18,6 @@ def computer_name(avatar: int) -> str:
     return _(_COMPUTER_NAMES[avatar % len(_COMPUTER_NAMES)])
 
 
-def seat_name(seats: Sequence[Seat], index: int) -> str:
+def seat_name(seats: Sequence[Seat | Player], index: int) -> str:
     seat = seats[index]
     return computer_name(seat.avatar) if seat.level else seat.name

@@ -47,7 +47,7 @@ class Usher:
         self._app.push(self._waiting_room)
 
     def _open_table(self) -> None:
-        from ddz.ui.table import TableScene
+        from ddz.ui.table.live import TableScene
 
         while self._waiting_room in self._app.scenes[:-1]:
             self._app.scene.close()
