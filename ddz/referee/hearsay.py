@@ -1,13 +1,15 @@
-"""A seat's view, rebuilt from its own account of a deal that was played elsewhere."""
+"""Cards and plays as they are written down, and a seat's view from its own account of a deal played elsewhere."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ddz.referee.game import Game
 from ddz.referee.record import Setup
+from ddz.referee.refusal import Refusal
 from ddz.referee.sight import build_view
 from ddz.referee.table import Table
 from ddz.referee.tricks import next_turn
-from ddz.referee.turn import play_event
+from ddz.referee.turn import Turn, play_event
 from ddz.referee.view import PLAYING, Event, Prompt, View
 from ddz.rules.cards import Card, Cards
 from ddz.rules.catalogue import LEAD, PASS
@@ -51,6 +53,22 @@ def view_from_account(game: Game, seat: int, hand: str, history: Sequence[str], 
     return build_view(game, table, seat, PLAYING, len(history), Prompt(seat, PLAYING, "play", required=required), None)
 
 
+def and_more(game: Game, cards: Cards) -> Cards:
+    """A hand of `cards` and the lowest other card, which brings no duty to play it."""
+    return cards + game.layout.sorted(set(game.deck) - set(cards))[:1]
+
+
+def row_played(game: Game, cards: Cards, table: int = LEAD) -> int | None:
+    """How cards are read when they are played on `table` from an unknown hand. None if they cannot be."""
+    catalogue = game.catalogue
+    rows = [row for row in catalogue.readings(game.layout.pack(cards)) if catalogue.beats[table, catalogue.body[row]]]
+    if len(rows) > 1:
+        # Play went on, so a reading that only a last hand may take gives way to the others.
+        with suppress(Refusal):
+            rows = Turn(game, and_more(game, cards), table).readings(cards)
+    return rows[0] if rows else None
+
+
 class Pile:
     """Hands out physical cards for written ones, each card once."""
 
@@ -77,8 +95,7 @@ def _follow(game: Game, history: Sequence[str], pile: Pile, left: list[int]) -> 
     seat, holder, table, still_in = 0, 0, LEAD, (1 << game.seats) - 1
     for index, text in enumerate(history):
         cards = pile.take(text, f"history[{index}]", leader=seat == 0)
-        readings = catalogue.readings(game.layout.pack(cards))
-        row = next((row for row in readings if catalogue.beats[table, catalogue.body[row]]), None)
+        row = row_played(game, cards, table)
         if row is None or len(cards) > left[seat]:
             raise ValueError(f"history[{index}] is not a legal play there")
         event = play_event(game, seat, row, cards, leads=table == LEAD)

@@ -45,7 +45,7 @@ class Batch:
     """Arrays with one entry for each deal along their first axis."""
 
     def __getitem__(self, deals: Ints | Bools) -> Self:
-        return self.take(deals.nonzero()[0] if deals.dtype == np.bool_ else deals)
+        return self.take(deals.nonzero()[0] if deals.dtype == np.bool_ else np.asarray(deals, np.int64))
 
     def take(self, deals: Ints, axis: Literal[0] = 0) -> Self:
         """Those deals. A column is an array or another batch, and `take` copies rows far faster than indexing does."""

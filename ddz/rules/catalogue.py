@@ -57,7 +57,8 @@ class Moves(NamedTuple):
 def ranges(starts: Ints, counts: Ints) -> Ints:
     """`start, start + 1, ...` for each start and its count, end to end."""
     ends = counts.cumsum()
-    return np.arange(ends[-1] if len(ends) else 0) + (starts + counts - ends).repeat(counts)
+    numbers: Ints = np.arange(ends[-1] if len(ends) else 0) + (starts + counts - ends).repeat(counts)
+    return numbers
 
 
 def _bitsets(flags: Bools) -> NDArray[np.uint64]:
@@ -77,7 +78,7 @@ class FitIndex:
     def held(self, hands: Hands) -> NDArray[np.uint64]:
         """A bitset for each hand."""
         hand_bytes = np.ascontiguousarray(self._layout.mask(hands)).view(np.uint8).reshape(-1, 8).T
-        bitsets = self._tables[0].take(hand_bytes[0], axis=0)
+        bitsets: NDArray[np.uint64] = self._tables[0].take(hand_bytes[0], axis=0)
         for table, column in zip(self._tables[1:], hand_bytes[1:], strict=True):
             bitsets &= table.take(column, axis=0)
         return bitsets

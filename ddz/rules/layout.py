@@ -72,11 +72,13 @@ class Layout:
     def fits(self, plays: Packed, hands: Packed) -> Packed:
         """1 where the hand holds the play, else 0: no field of the subtraction borrows."""
         borrows = ((hands - plays) ^ hands ^ plays) & (EACH_RANK << 4 if self.field_bits == 4 else -1)
-        return (borrows == 0) * 1
+        fit: Packed = (borrows == 0) * 1
+        return fit
 
     def counts(self, hands: Hands | int) -> Ints:
         """Each hand's fields, along a new last axis."""
-        return np.asarray(hands)[..., None] >> self._shifts & (1 << self.field_bits) - 1
+        counts: Ints = np.asarray(hands)[..., None] >> self._shifts & (1 << self.field_bits) - 1
+        return counts
 
     def from_counts(self, counts: Ints) -> Hands:
         packed: Hands = (counts << self._shifts).sum(axis=-1)

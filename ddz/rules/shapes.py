@@ -46,10 +46,12 @@ def _all_choices(count: int) -> Hands:
     if count == 0:
         return np.zeros(1, np.int64)
     grown = np.unique(_all_choices(count - 1)[:, None] + (1 << 4 * np.arange(len(RANKS))))
-    return grown[BY_RANK.counts(grown).max(axis=1) <= 4]
+    possible: Hands = grown[BY_RANK.counts(grown).max(axis=1) <= 4]
+    return possible
 
 
 def choices(count: int, pile: int, width: int = 1) -> Hands:
     """Every way to take `count` singles from `pile`, or as many pairs if `width` is 2."""
     taken = _all_choices(count) * width
-    return taken[BY_RANK.fits(taken, np.array(pile)) == 1]
+    held: Hands = taken[BY_RANK.fits(taken, np.array(pile)) == 1]
+    return held

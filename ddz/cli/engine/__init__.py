@@ -45,6 +45,9 @@ def answer(line: bytes) -> Reply:
         return {"error": str(error)}
     except RecursionError:
         return {"error": "the request is nested too deeply"}
+    except Exception as error:
+        # Whatever one request runs into, the client still needs its reply and the next one.
+        return {"error": f"the engine could not answer: {error!r}"}
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

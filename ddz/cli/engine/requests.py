@@ -10,7 +10,7 @@ from ddz.cli.levels import STRONGEST, read_level
 from ddz.games import DEFAULT_GAME, make_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
-from ddz.referee.hearsay import Pile, view_from_account
+from ddz.referee.hearsay import Pile, and_more, row_played, view_from_account
 from ddz.referee.options import Options, plain
 from ddz.referee.record import Action, Setup
 from ddz.referee.refusal import Refusal
@@ -26,6 +26,8 @@ _LEFT_OUT_OF_DEALS = ("show_hand", "must_play_spade_3")
 
 
 class Request(Struct, kw_only=True):
+    """What every request may carry. Each op adds its own fields and its reply."""
+
     game: str | None = None
     options: Options | None = None
 
@@ -46,10 +48,9 @@ class _AboutATurn(Request, kw_only=True):
     def _turn(self, game: Game, hand: Cards) -> Turn:
         table = LEAD
         if cards := Pile(game).take(self.beat or "", "beat"):
-            readings = game.catalogue.readings(game.layout.pack(cards))
-            if not readings:
+            if (row := row_played(game, cards)) is None:
                 raise ValueError("beat is not a play of this game")
-            table = int(game.catalogue.body[readings[0]])
+            table = int(game.catalogue.body[row])
         return Turn(game, hand, table, SEVERAL if self.next_left is None else min(self.next_left, SEVERAL))
 
 
@@ -60,7 +61,7 @@ class Judge(_AboutATurn, kw_only=True):
     def reply(self) -> Reply:
         game = self._game()
         cards = game.layout.find(self.cards, game.deck)
-        hand = _and_more(game, cards or ()) if self.hand is None else _hand(game, self.hand)
+        hand = and_more(game, cards or ()) if self.hand is None else _hand(game, self.hand)
         turn = self._turn(game, hand)
         if cards is None:
             return {"legal": False, "reason": "The deck does not have those cards", "code": "not_in_deck"}
@@ -156,11 +157,6 @@ def _hand(game: Game, text: str) -> Cards:
     if hand := Pile(game).take(text, "hand"):
         return hand
     raise ValueError("hand has no cards")
-
-
-def _and_more(game: Game, cards: Cards) -> Cards:
-    """A hand of `cards` and the lowest other card, which brings no duty to play it."""
-    return cards + game.layout.sorted(set(game.deck) - set(cards))[:1]
 
 
 def _act(deal: Deal, text: str) -> None:
