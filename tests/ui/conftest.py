@@ -1,6 +1,8 @@
 import pytest
 
+from ddz.ui.link import Session
 from tests.ui.driver import Driver
+from tests.ui.network import Network
 
 
 @pytest.fixture
@@ -9,3 +11,15 @@ def driver(data_folder):
     driver = Driver()
     yield driver
     driver.app.close()
+
+
+@pytest.fixture
+def network(driver, tmp_path):
+    return Network(driver, tmp_path)
+
+
+@pytest.fixture
+def session(driver, network):
+    """The app's session, with a real host in this process and on the driver's clock."""
+    driver.app.session = Session(driver.app, network)
+    return driver.app.session

@@ -22,6 +22,7 @@ MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
 class Driver:
     def __init__(self, size=(960, 540), language="en"):
         self.now = 0.0
+        self.before_step = lambda: None
         self.app = App(clock=lambda: self.now)
         self.app.drawn_texts = []
         self.app.change_settings(language=language, effects_volume=0, voice_volume=0, music_volume=0)
@@ -37,6 +38,7 @@ class Driver:
 
     def step(self, seconds=0.0):
         self.now += seconds
+        self.before_step()
         self.app.step()
 
     def wait(self, seconds, frame=0.1):

@@ -154,11 +154,15 @@ class HostScene(LobbyPage):
             return
         if isinstance(event, m.Error):
             self.close()
-        elif self.link.hosting.port:
+        elif isinstance(event, m.Hosting) and event.port:
             self._has_opened = True
-            profile, settings = self.app.session.profile, self.app.settings
-            rules = Draft.remembered(settings).rules(settings.pace)
-            self.link.send(m.Create(rules, (m.Sitter(profile.id),), table_of(profile.name)[: limits.TITLE_LENGTH]))
+            if self.link.state is None:  # else the player is back in a room from the last time
+                self._create_first_room()
+
+    def _create_first_room(self) -> None:
+        profile, settings = self.app.session.profile, self.app.settings
+        rules = Draft.remembered(settings).rules(settings.pace)
+        self.link.send(m.Create(rules, (m.Sitter(profile.id),), table_of(profile.name)[: limits.TITLE_LENGTH]))
 
     def on_leave(self) -> None:
         super().on_leave()
