@@ -34,9 +34,7 @@ class BadRecord(Refusal):
     @classmethod
     def at(cls, number: int, fault: Refusal, action: int | None = None, text: str = "") -> Self:
         where = N_("Record {number}, action {action} ({text}): {fault}") if action else N_("Record {number}: {fault}")
-        refusal = cls(
-            fault.code, where, number=str(number), action=str(action), text=ascii(text[:80]), fault=str(fault)
-        )
+        refusal = cls(fault.code, where, number=str(number), action=str(action), text=repr(text[:80]), fault=str(fault))
         refusal.fault = fault
         return refusal
 

@@ -1,5 +1,6 @@
 """Files of records: the whole history out, and a file in, all of it or nothing. See docs/records.md."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -33,7 +34,7 @@ class Imported(NamedTuple):
 
 class _WrittenProfile(Struct):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    name: Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
     avatar: Annotated[int, Meta(ge=0, le=255)] = 0
 
 
@@ -119,13 +120,13 @@ def _read(path: Path) -> str:
 def _parse(text: str) -> _File:
     not_records = Refusal("not_records", N_("This is not a file of records"))
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
+        heading = msgspec.json.decode(text, type=_Heading, strict=False)
         if heading.format != FORMAT:
             raise not_records
         if heading.version > VERSION:
             reason = N_("The file is of version {version}, from a newer game. Update the game to import it")
             raise Refusal("newer_file", reason, version=str(heading.version))
-        return msgspec.json.decode(text, type=_File)
+        return msgspec.json.decode(text, type=_File, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         if FORMAT not in text and '"actions"' not in text:
             raise not_records from None
@@ -137,7 +138,7 @@ def _written_deal(raw: Raw, number: int) -> WrittenDeal:
         reason = N_("The record is too large: the limit is {most} kB")
         raise BadRecord.at(number, Refusal("too_large", reason, most=str(LARGEST_RECORD >> 10)))
     try:
-        return msgspec.json.decode(raw, type=WrittenDeal)
+        return msgspec.json.decode(raw, type=WrittenDeal, strict=False)
     except msgspec.DecodeError as error:
         raise BadRecord.at(number, _malformed(error)) from None
 
@@ -147,7 +148,7 @@ def _malformed(error: Exception) -> Refusal:
 
 
 def _broken(text: str, error: Exception) -> Refusal:
-    """Why the text is not JSON, in the first record that cannot be read to its end."""
+    """Why the text is not JSON, and where: in the first record that cannot be read to its end, if in any."""
     whole = 0
 
     class Counted(Struct):
@@ -157,5 +158,11 @@ def _broken(text: str, error: Exception) -> Refusal:
 
     with suppress(msgspec.DecodeError, RecursionError):
         msgspec.json.decode(text, type=msgspec.defstruct("Deals", [("deals", list[Counted])]))
-    is_cut = "truncated" in str(error)
-    return BadRecord.at(whole + 1, Refusal("cut", N_("The file is cut short")) if is_cut else _malformed(error))
+    if "truncated" in str(error):
+        return BadRecord.at(whole + 1, Refusal("cut", N_("The file is cut short")))
+    offset = re.search(r"byte (\d+)", str(error))
+    before = text.encode()[: int(offset[1]) if offset else None]
+    line = str(before.count(b"\n") + 1)
+    fault = Refusal("not_json", N_("Line {line} is not JSON: {cause}"), line=line, cause=str(error))
+    in_a_record = b'"deals"' in before and whole < text.count('"actions"')
+    return BadRecord.at(whole + 1, fault) if in_a_record else fault

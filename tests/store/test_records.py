@@ -93,6 +93,7 @@ def test_an_export_holds_no_token(store, ann, tmp_path):
         lambda data: json.dumps(json.loads(data), indent="\t", sort_keys=True).encode(),
         lambda data: json.dumps(json.loads(data), separators=(",", ":")).encode(),
         lambda data: re.sub(rb"\bT([dchs])\b", rb"10\1", data).replace(b"3d ", "３D, ".encode()),
+        lambda data: re.sub(rb'("(?:first|version|avatar)": \d)', rb"\1.0", data),
         lambda data: data.replace(b'"pass"', b'" Pass"'),
     ],
 )
@@ -119,10 +120,11 @@ def test_how_actions_are_written(action, text):
 def test_a_file_cut_anywhere_is_refused_with_the_record_that_it_ends_in(empty, path):
     data = path.read_bytes()
     inside_a_character = [match.start() + 1 for match in re.finditer("陈".encode(), data)]
+    record_ends = [match.end() for match in re.finditer(rb"(?m)^.+\]}(?=,?$)", data)]
     for end in [*range(40, len(data) - 3, 37), *inside_a_character]:
         path.write_bytes(data[:end])
         number = int(re.fullmatch(r"Record (\d): The file is cut short", refusal(empty, path))[1])
-        assert number == max(1, data[:end].count(b"\n")) or data[end : end + 1] in b",\n"
+        assert number == 1 + sum(finish <= end for finish in record_ends)
 
 
 @pytest.mark.parametrize(
@@ -174,9 +176,17 @@ def test_other_files_are_refused(empty, tmp_path, data):
     assert "not a file of records" in refusal(empty, tmp_path / "other")
 
 
-def test_broken_json_names_its_record(empty, path):
-    path.write_bytes(path.read_bytes().replace(b'"game": "anpu"', b'"game" "anpu"'))
-    assert re.match("Record 4: .*malformed", refusal(empty, path))
+@pytest.mark.parametrize(
+    ("sound", "broken", "place"),
+    [
+        (b'"game": "anpu"', b'"game" "anpu"', "Record 4: Line 5"),
+        (b'"version": 1', b'"version": NaN', "Line 1"),
+        (b"\n]}", b"\n],}", "Line 7"),
+    ],
+)
+def test_broken_json_is_refused_with_its_place(empty, path, sound, broken, place):
+    path.write_bytes(path.read_bytes().replace(sound, broken))
+    assert refusal(empty, path).startswith(f"{place} is not JSON")
 
 
 def test_an_oversized_file_is_refused_unread(empty, tmp_path):

@@ -81,8 +81,8 @@ def _timings(app: App, store: Store, profile: Profile) -> dict[str, float]:
             filters += [to_frame(partial(scene.narrow, field, value)) for value in (*choices, None)]
     return {
         "first_open_ms": openings[0],
-        "open_again_ms": median(openings[1:]),
+        "open_again_ms": round(median(openings[1:]), 1),
         "statistics_ms": statistics,
-        "filter_median_ms": median(filters),
+        "filter_median_ms": round(median(filters), 1),
         "filter_slowest_ms": max(filters),
     }

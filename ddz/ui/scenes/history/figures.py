@@ -31,11 +31,12 @@ class Figures:
 
     def draw_headlines(self, canvas: Canvas, box: Box) -> None:
         tally, (current, winning, losing) = self.tally, self.streaks
-        streak = ngettext("{n} loss", "{n} losses", -current) if current < 0 else _wins(current)
+        length = abs(current)
+        streak = ngettext("{n} loss", "{n} losses", length) if current < 0 else ngettext("{n} win", "{n} wins", length)
         headlines = (
             (_("Win rate"), f"{tally.win_rate:.0%}", theme.GOLD),
             (pgettext("statistics", "Points"), signed(tally.points), ink_for(tally.points)),
-            (_("Current streak"), streak.format(n=abs(current)) if current else "–", ink_for(current)),
+            (_("Current streak"), streak.format(n=length) if current else "–", ink_for(current)),
             (_("Bombs played"), f"{tally.bombs:,}", theme.TEXT),
             (_("Springs won"), f"{tally.springs:,}", theme.TEXT),
         )
@@ -43,7 +44,7 @@ class Figures:
             ngettext("{wins} of {n} deal", "{wins} of {n} deals", tally.deals).format(
                 wins=f"{tally.wins:,}", n=f"{tally.deals:,}"
             ),
-            _("{average} a deal").format(average=f"{tally.points / tally.deals:+.1f}".replace("-", "−")),
+            _("{average} a deal").format(average=f"{tally.points / tally.deals:+z.1f}".replace("-", "−")),
             _("Best {winning}, worst {losing}").format(winning=winning, losing=losing),
             _("{average} a deal").format(average=f"{tally.bombs / tally.deals:.2f}"),
             _("{share} of deals").format(share=f"{tally.springs / tally.deals:.1%}"),
@@ -54,7 +55,7 @@ class Figures:
             canvas.shape(tile, theme.GLASS)
             top, middle, bottom = tile.inset(10, 10).rows((3, 5, 3))
             canvas.text(caption, top, theme.SMALL, theme.TEXT_SOFT)
-            canvas.text(figure, middle, theme.HEADING + 2, ink, bold=True)
+            canvas.text(figure, middle, theme.HEADING, ink, bold=True)
             canvas.text(note, bottom, theme.SMALL - 2, theme.TEXT_SOFT)
 
     def details(self, box: Box) -> Iterator[Widget]:
@@ -75,14 +76,10 @@ class Figures:
             yield Drawing(partial(_draw_table, *table)).at(cell)
 
 
-def _wins(count: int) -> str:
-    return ngettext("{n} win", "{n} wins", count)
-
-
 def _draw_table(heading: str, tallies: dict[str, Tally], canvas: Canvas, box: Box) -> None:
     canvas.shape(box, theme.GLASS)
     top, body = box.inset(20, 12).split_top(_HEADING)
-    widths = (13, 7, 7, 8)
+    widths = (15, 7, 6, 8)
     title, *columns = top.columns(widths, 4)
     canvas.text(heading, title, theme.CONTROL_TEXT, theme.GOLD, align="left", bold=True)
     captions = pgettext("statistics", "Deals"), pgettext("statistics", "Won"), pgettext("statistics", "Points")

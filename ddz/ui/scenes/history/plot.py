@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Self
 
 import pygame
 
@@ -30,9 +31,9 @@ class PointsPlot(Widget):
     def active(self) -> bool:
         return False  # It follows the mouse, but has no use for the focus.
 
-    @property
-    def _field(self) -> Box:
-        return self.box.split_left(_AXIS_WIDTH)[1].split_bottom(_AXIS_HEIGHT)[1].inset(10)
+    def at(self, box: Box) -> Self:
+        self._field = box.split_left(_AXIS_WIDTH)[1].split_bottom(_AXIS_HEIGHT)[1].inset(10)
+        return super().at(box)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         field = self._field
@@ -100,8 +101,8 @@ def _wash(line: tuple[tuple[int, int], ...], size: tuple[int, int], zero: int) -
     width, height = size
     shades = pygame.Surface((1, height), pygame.SRCALPHA)
     for y in range(height):
-        colour = theme.GOOD if y < zero else theme.BAD
-        shades.set_at((0, y), (*colour[:3], 16 + 110 * abs(y - zero) // max(zero, height - zero)))
+        colour = theme.GOOD if y < zero else theme.DANGER.fill
+        shades.set_at((0, y), (*colour[:3], 24 + 120 * abs(y - zero) // max(zero, height - zero)))
     area = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.polygon(area, "white", [(0, zero), *line, (width, zero)])
     area.blit(pygame.transform.scale(shades, size), special_flags=pygame.BLEND_RGBA_MULT)

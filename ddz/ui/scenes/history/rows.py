@@ -1,6 +1,7 @@
 """One past deal in the list."""
 
 from ddz.referee.finished import FinishedDeal
+from ddz.store.ledger import PEOPLE, category_of
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
@@ -34,7 +35,9 @@ def _draw_company(canvas: Canvas, box: Box, deal: FinishedDeal, seat: int) -> No
     others = [other for other in range(len(deal.players)) if other != seat]
     opponents = [seat_name(deal.players, other) for other in others if deal.outcomes[other].side != own.side]
     partners = [seat_name(deal.players, other) for other in others if deal.outcomes[other].side == own.side]
+    level = category_of(deal, seat).opponents
     notes = _joined(
+        "" if level == PEOPLE else names_of("opponents").get(level, level),
         _("with {names}").format(names=", ".join(partners)) if partners else "",
         ngettext("{n} bomb", "{n} bombs", own.bombs).format(n=own.bombs) if own.bombs else "",
         _("Spring") if own.spring else "",

@@ -5,7 +5,7 @@
 A subclass moves about with `go_to` and `look_from`, and adds its widgets to those of `build`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from ddz.ui.app import App
 
 SECONDS_A_MOVE = 1.1
-_SIDE_CONTROL = 320
+_GAP = 14
 
 
 def open_replay(app: "App", finished: FinishedDeal, seat: int) -> None:
@@ -115,16 +115,18 @@ class ReplayScene(Scene):
     def build(self, area: Box) -> Iterator[Widget]:
         self.board.arrange()
         places, game = self.board.places, self.reel.game
-        corner, bar = places.top_bar.split_left(places.top_bar.h, 14)
-        between = bar._replace(w=gauges.kitty_box(bar, game).x - bar.x).inset(14, 0)
+        corner, bar = places.top_bar.split_left(places.top_bar.h, _GAP)
+        stakes, kitty = gauges.stakes_box(bar, self.view.stakes), gauges.kitty_box(bar, game)
+        left = stakes.right + _GAP if stakes.w else bar.x
+        right = kitty.x - _GAP if game.kitty_size else bar.right
         yield Drawing(partial(self.board.draw_gauges, counter=False)).at(bar)
-        yield from self._transport(between.split_left(gauges.stakes_box(bar, self.view.stakes).w)[1])
+        yield from self._transport(bar._replace(x=left, w=right - left))
 
         line = Box(theme.MARGIN, places.buttons.y + 34, area.w - 2 * theme.MARGIN, 56)
         sights = {True: _("All hands"), False: _("One seat's view")}
-        yield Segmented(sights, self.all_open, self.open_hands).at(line.split_left(_SIDE_CONTROL)[0])
+        yield Segmented(sights, self.all_open, self.open_hands).at(line.split_left(348)[0])
         take_over = Button(_("Play from here"), self.take_over, "primary", default=True, enabled=not self.view.result)
-        yield take_over.at(line.split_right(_SIDE_CONTROL - 60)[0])
+        yield take_over.at(line.split_right(260)[0])
         turn = Button(_("Next seat"), lambda: self.look_from(self.seat + 1), "plate", size=theme.SMALL)
         yield turn.at(places.corner[0].split_right(150)[0].split_bottom(56)[0])
         yield IconButton("back", _("Back"), self.back).at(corner)
@@ -169,7 +171,7 @@ class ReplayScene(Scene):
                 return
 
     def on_key(self, key: Key) -> bool:
-        actions = {
+        actions: dict[int, Callable[[], None]] = {
             pygame.K_LEFT: lambda: self.go_to(self.move - 1),
             pygame.K_RIGHT: lambda: self.go_to(self.move + 1),
             pygame.K_HOME: lambda: self.go_to(0),
