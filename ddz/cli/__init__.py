@@ -27,10 +27,14 @@ WINDOW = Command("window", "Dou Dizhu and its relatives. With no command, opens 
 COMMANDS = {
     "engine": Command("engine", "rules and computer players over JSON lines"),
     "sim": Command("sim", "computer players against each other"),
+    "serve": Command("serve", "host games on the local network, with no window"),
+    "rooms": Command("rooms", "list the hosts on the local network, and their rooms"),
+    "join": Command("join", "play on a host as a computer player"),
     "history": Command("history", "list the finished deals"),
     "export": Command("export", "write the history to a file"),
     "import": Command("import_", "add a file of records to the history"),
     "bench": Command("bench", "measure speed, memory and playing strength"),
+    "child": Command("child", "internal: the window's host, or one of its workers"),
 }
 
 _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

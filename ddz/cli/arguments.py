@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from ddz.games import DEFAULT_GAME, GAMES, make_game
+from ddz.net.text import one_line
 from ddz.referee.game import Game
 from ddz.referee.options import plain
 
@@ -37,6 +38,17 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
             return number
         bounds = f"of {least} or more" if most is None else f"from {least} to {most}"
         raise ArgumentTypeError(f"'{text[:40]}' is not a whole number {bounds}")
+
+    return read
+
+
+def short_text(most: int) -> Callable[[str], str]:
+    """An argument type for a name or a title."""
+
+    def read(text: str) -> str:
+        if 0 < len(clean := one_line(text)) <= most:
+            return clean
+        raise ArgumentTypeError(f"it must have 1 to {most} characters")
 
     return read
 

@@ -30,7 +30,8 @@ class Address(NamedTuple):
 
 def parse_address(text: str) -> Address:
     """`HOST` or `HOST:PORT` as a person types it, with a Chinese input method too."""
-    typed = _TYPED.fullmatch("".join(plain(text).replace("。", ".").split()))
+    clean = "".join(plain(text).replace("。", ".").split()).rpartition("://")[2].rstrip("/")
+    typed = _TYPED.fullmatch(clean)
     if typed is None or not 0 < (port := int(typed["port"] or USUAL_PORT)) <= 65535:
         raise Refusal("bad_address", N_("An address looks like {example}"), example=f"192.168.1.20:{USUAL_PORT}")
     return Address(typed["host"] or typed["bracketed"], port)

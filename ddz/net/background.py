@@ -1,4 +1,4 @@
-"""The network on a thread of its own, for a window. Call it from the window's thread; `post` brings the answers back."""
+"""The network on a thread of its own. A window calls it from its own thread, and `post` brings the answers back."""
 
 import asyncio
 import logging

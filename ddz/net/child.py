@@ -16,7 +16,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import ddz
 from ddz.net import limits
@@ -48,7 +48,11 @@ class Child:
                 async with asyncio.timeout(_END_TIME):
                     await _exit_of(self.process)
         finally:
-            _kill(self.process)
+            self.kill()
+
+    def kill(self) -> None:
+        self.writer.transport.abort()
+        _kill(self.process)
 
 
 async def start_child(role: Role) -> Child:
@@ -67,8 +71,9 @@ async def start_child(role: Role) -> Child:
     try:
         process = _launch(role, f"{listener.sockets[0].getsockname()[1]} {secret}")
         death = asyncio.create_task(_exit_of(process))
+        outcomes: list[asyncio.Future[Any]] = [arrival, death]
         try:
-            await asyncio.wait([arrival, death], timeout=_START_TIME, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(outcomes, timeout=_START_TIME, return_when=asyncio.FIRST_COMPLETED)
         finally:
             death.cancel()
             if not arrival.done():

@@ -54,7 +54,7 @@ async def follow_host(host_id: str, on_addresses: Callable[[tuple[Address, ...]]
     await _on_each_network(ask)
 
 
-async def browse(on_hosts: Callable[[list[FoundHost]], None], make_game: MakeGame) -> None:
+async def browse(on_hosts: Callable[[list[FoundHost]], object], make_game: MakeGame) -> None:
     """Keep a list of the hosts that answer over TCP, since one that was killed stays announced for minutes."""
     found: dict[str, FoundHost] = {}
 

@@ -3,11 +3,13 @@
 A connection logs in one or more *profiles*, each under a key of the client's choosing, and is in at most one room.
 """
 
+import re
 from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 
 from ddz.net import limits
+from ddz.net.text import one_line
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.options import Value
 from ddz.referee.record import Action, Record
@@ -160,6 +162,10 @@ class Proof(Tagged, frozen=True):
     scram: Scram
 
 
+class Look(Tagged, frozen=True):
+    """Ends the logins. From now on the host sends the `Lobby` or the `RoomState`, and any `Finished` still owed."""
+
+
 class Stored(Tagged, frozen=True):
     """The client has kept this `Finished`. Until then it is sent again at each login."""
 
@@ -185,6 +191,8 @@ class Create(Tagged, frozen=True):
 
 
 class Join(Tagged, frozen=True):
+    """Sent from inside the room, it changes which of this connection's profiles sit there."""
+
     room: Id
     profiles: Profiles
     watch: bool = False
@@ -201,7 +209,7 @@ class QuickMatch(Tagged, frozen=True):
 
 
 class Resume(Tagged, frozen=True):
-    """Go on with one of the lobby's `saved` games. All its people must be logged in."""
+    """Go on with one of the lobby's `saved` games. The connection takes all its people's seats."""
 
     room: Id
 
@@ -263,7 +271,7 @@ class Act(Tagged, frozen=True):
 
 
 class Auto(Tagged, frozen=True):
-    """Auto-play for one of this connection's seats, or for all of them."""
+    """Auto-play for one of this connection's seats, or for all of them, until the deal ends."""
 
     on: bool
     seat: Index | None = None
@@ -337,7 +345,7 @@ class RoomState(Tagged, frozen=True):
     room: RoomInfo
     #: This connection's seats; none for a spectator.
     mine: tuple[Index, ...] = ()
-    #: The deal in play, or the last one until the seats or the rules change.
+    #: The deal in play, or the last one, for those who were at it, until the rules change.
     deal: DealState | None = None
     paused: bool = False
 
@@ -366,6 +374,7 @@ class Hosting(Tagged, frozen=True):
     """To the window from its child host, whenever any of this changes. With no port it is not open."""
 
     port: Port = 0
+    name: Title = ""
     addresses: tuple[str, ...] = ()
     #: False where the network has no multicast, so that friends must type the address.
     announced: bool = False
@@ -388,12 +397,16 @@ class Error(Tagged, frozen=True):
 
     @property
     def refusal(self) -> Refusal:
-        return Refusal(self.code, self.reason, **self.details)
+        """The template is a stranger's, so only the fields that the details fill are left in it as fields."""
+        details = {name: one_line(value) for name, value in self.details.items() if name.isidentifier()}
+        reason = re.sub(r"\{(\w+)\}|[{}]", lambda field: field[0] if field[1] in details else "", self.reason)
+        return Refusal(self.code, one_line(reason), **details)
 
 
+LoginRequest: TypeAlias = LogIn | Register | SignIn | Proof
 RoomRequest: TypeAlias = Ready | Configure | SetSeat | Fill | ResetScores | Act | Auto | Pause | Shown
 LobbyRequest: TypeAlias = Create | Join | QuickMatch | Resume | Leave
 Request: TypeAlias = (
-    Hello | Ping | LogIn | Register | SignIn | Proof | Stored | Prefer | Say | Open | Close | LobbyRequest | RoomRequest
+    Hello | Ping | LoginRequest | Look | Stored | Prefer | Say | Open | Close | LobbyRequest | RoomRequest
 )
 Reply: TypeAlias = Welcome | Ping | LoggedIn | Challenge | Lobby | RoomState | Finished | Said | Hosting | Error

@@ -99,6 +99,7 @@ class Session:
             self.send(*self._watch)
         while self._queued:
             self.send(*self._queued.popleft())
+        write(m.Look())
 
     def disconnected(self) -> None:
         self._write = self._claim = None
@@ -127,8 +128,8 @@ class Session:
                 seats = {seat: profile for profile, seat in reply.seats.items() if profile in self._people}
                 self._keeper.keep_deal(reply.deal.played_by(seats))
                 self.send(m.Stored(reply.deal.id))
-            case m.Hosting() if not reply.port and not self._is_returning:
-                self._open = None
+            case m.Hosting():
+                self._open = m.Open(reply.name, reply.port) if reply.port else None
             case m.Lobby():
                 self.state, self._is_returning = None, False
             case m.RoomState():
@@ -151,8 +152,6 @@ class Session:
             case m.Prefer():
                 self._prefer = request
                 return True
-            case m.Open() | m.Close():
-                self._open = request if isinstance(request, m.Open) else None
             case m.Join():
                 self._watch = (request, password) if request.watch else None
         return False

@@ -71,9 +71,11 @@ def _view_holds(view: View, game: "Game") -> bool:
     piles = [view.kitty, view.pool, *(seat.known for seat in view.seats), *(event.cards for event in events)]
     piles.append(view.hand + tuple(card for play in view.plays for card in play.cards))
     labels = [view.stage, prompt.title if prompt else "", result.headline if result else ""]
-    labels += [part.label for part in (*events, *items, *buttons)] + [item.value for item in items]
+    labels += [event.label for event in events] + [button.label for button in buttons]
+    labels += [item.label + item.value for item in items]
     labels += [seat.role.label for seat in view.seats if seat.role]
-    named_seats = [view.turn, *(part.seat for part in (*events, *items)), *(result.winners if result else ())]
+    named_seats = [view.turn, *(event.seat for event in events), *(item.seat for item in items)]
+    named_seats += result.winners if result else ()
     return (
         (view.game, view.options, len(view.seats)) == (game.name, game.options, game.seats)
         and len(view.log) <= _LONGEST_LOG

@@ -55,7 +55,9 @@ class HostStore:
     # Logins.
 
     def login(self, player: str) -> Login | None:
-        return next((Login(*row) for row in self._database.query("SELECT * FROM logins WHERE player = ?", player)), None)
+        return next(
+            (Login(*row) for row in self._database.query("SELECT * FROM logins WHERE player = ?", player)), None
+        )
 
     def account(self, name: str) -> Login | None:
         return next((Login(*row) for row in self._database.query("SELECT * FROM logins WHERE account = ?", name)), None)
@@ -74,7 +76,9 @@ class HostStore:
     # Rooms. A host owns its network rooms, and a player a private one.
 
     def rooms(self, owner: str) -> list[bytes]:
-        return [json for (json,) in self._database.query("SELECT json FROM rooms WHERE owner = ? ORDER BY rowid", owner)]
+        return [
+            json for (json,) in self._database.query("SELECT json FROM rooms WHERE owner = ? ORDER BY rowid", owner)
+        ]
 
     def save_room(self, id: str, owner: str, shelf: str | None, json: bytes) -> None:
         """A room takes the place of any other that its owner has on the same `shelf`."""
@@ -96,7 +100,9 @@ class HostStore:
 
     def owed(self, player: str, most: int) -> list[tuple[str, int]]:
         """The oldest deals that a player has not collected, each with the player's seat."""
-        return self._database.query("SELECT deal, seat FROM owed_deals WHERE player = ? ORDER BY rowid LIMIT ?", player, most)
+        return self._database.query(
+            "SELECT deal, seat FROM owed_deals WHERE player = ? ORDER BY rowid LIMIT ?", player, most
+        )
 
     def deal(self, id: str) -> FinishedDeal | None:
         deal = self._deals.get(id)
