@@ -53,13 +53,15 @@ class Dialog(Framed):
 class Page(Framed):
     """A whole window on the felt, with a way back. Write `title`, `content` and `buttons`."""
 
+    header_reserve: float = 0  # what the title leaves free on its right
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         canvas.dim(theme.SHADE)
 
     def build(self, area: Box) -> Iterator[Widget]:
         header, body = area.inset(theme.PADDING, theme.MARGIN).split_top(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
-        corner, heading = header.split_left(header.h, gap=theme.MARGIN)
+        corner, heading = header.split_right(self.header_reserve)[1].split_left(header.h, gap=theme.MARGIN)
         yield Label(self.title(), theme.HEADING, theme.GOLD, bold=True, ellipsis=True).at(heading)
         yield from self._body(body)
         yield IconButton("back", _("Back"), self.back).at(corner)

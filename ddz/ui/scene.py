@@ -87,7 +87,9 @@ class Scene:
         """The right button went down, anywhere."""
 
     def on_drop(self, path: Path) -> None:
-        """A file was dropped on the window."""
+        """A file was dropped on the window. By default the first scene deals with it."""
+        if self is not self.app.scenes[0]:
+            self.app.scenes[0].on_drop(path)
 
     def back(self) -> None:
         """Esc: close, unless this is the first scene."""

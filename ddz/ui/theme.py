@@ -41,6 +41,17 @@ SECTION = Style((255, 255, 255, 10), border=(255, 255, 255, 16))  # groups field
 CHOSEN = Style(PRIMARY.fill, PRIMARY.fade)
 CHOSEN_ROW = Style((52, 58, 26, 190), border=(255, 214, 106, 190))
 CHOSEN_TILE = CHOSEN_ROW._replace(border=GOLD, border_width=3)
+GAME_TILES = tuple(
+    Style(top, bottom, border=(255, 226, 150, 150), border_width=2, shadow=10)
+    for top, bottom in (
+        ((168, 58, 38), (112, 30, 24)),
+        ((34, 96, 164), (20, 54, 108)),
+        ((106, 64, 164), (62, 34, 108)),
+        ((14, 108, 104), (8, 66, 68)),
+    )
+)
+SUNBURST = (255, 226, 140)
+READY = Style((24, 122, 72), border=GOOD)
 THUMB = Style((255, 255, 255, 110))
 KNOB = Style((255, 255, 252), (226, 228, 220), shadow=4)
 HOVER = Style((255, 255, 255, 24))

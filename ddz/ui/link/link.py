@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from ddz.ui.app import App
 
 CHAT_KEPT = 100
-RESTARTING = N_("The game's host stopped. Starting it again…")
-RECONNECTING = N_("Connection lost. Reconnecting…")
+RESTARTING = N_("The game's host stopped. Starting it again...")
+RECONNECTING = N_("Connection lost. Reconnecting...")
 
 Listener: TypeAlias = Callable[[Event], object]
 

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
+
+import numpy as np
+import pygame
 
 from ddz.games import GAMES, make_game
 from ddz.ui import art, theme
@@ -20,8 +24,10 @@ from ddz.ui.widgets import Button, Drawing, IconButton, Tile, Widget, row
 SOON_NEEDED = ("ddz.ui.scenes.new_game.page", "ddz.ui.table.live", "ddz.ui.scenes.history")
 WARM_UP_PAUSE = 0.02
 ENTRANCE = 0.5
+RAYS = 18
 
 # Within the stage, which is centred in the window.
+SUNBURST = Box(200, -100, 1200, 720)
 LOGO = Box(500, 22, 600, 356)
 FIGURES = {"landlord-win": Box(110, 116, 350, 420), "peasant-win": Box(1140, 116, 350, 420)}
 PLAY = Box(500, 392, 600, 92)
@@ -48,7 +54,9 @@ class TitleScene(Scene):
             self.after(number * WARM_UP_PAUSE, job)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.surface.blit(art.felt(self.app.settings.felt, canvas.surface.size))
+        super().draw(canvas)
+        rays = _staged(SUNBURST, canvas.area)
+        canvas.image(canvas.cache.get(_sunburst, canvas.rect(rays).size), rays)
         still_to_go = 1 - self._entrance.value
         _picture(canvas, "title", _staged(LOGO, canvas.area).moved(0, -40 * still_to_go))
         for (name, box), side in zip(FIGURES.items(), (-1, 1), strict=True):
@@ -57,7 +65,8 @@ class TitleScene(Scene):
     def build(self, area: Box) -> Iterator[Widget]:
         yield from self._play_buttons(area)
         tiles = [
-            Tile(_(game.title), partial(self._set_up, name), partial(_paint_game, name)) for name, game in GAMES.items()
+            Tile(_(GAMES[name].title), partial(self._set_up, name), partial(_paint_game, name), style=style)
+            for name, style in zip(GAMES, cycle(theme.GAME_TILES))
         ]
         yield from row(_staged(GAME_TILES, area), tiles)
         network, pastimes = _staged(DOCK, area).columns(2, theme.GAP)
@@ -159,9 +168,20 @@ def _picture(canvas: Canvas, name: str, box: Box) -> None:
     canvas.image(art.picture(name, canvas.px(box.h)), box)
 
 
+def _sunburst(size: tuple[int, int]) -> pygame.Surface:
+    """Soft rays that fade outwards. Being soft, they can be worked out small."""
+    x, y = np.ogrid[-1:1:300j, -1:1:180j]
+    fade = np.clip(1 - np.hypot(x, y), 0, 1)
+    rays = np.clip(0.5 + 2 * np.sin(RAYS * np.arctan2(y, x)), 0, 1)
+    picture = pygame.Surface(fade.shape, pygame.SRCALPHA)
+    picture.fill(theme.SUNBURST)
+    pygame.surfarray.pixels_alpha(picture)[:] = fade * (60 * rays + 90 * fade**2)
+    return pygame.transform.smoothscale(picture, size)
+
+
 def _paint_game(name: str, canvas: Canvas, box: Box) -> None:
     emblem, words = box.inset(theme.GAP, 22).split_left(132, theme.GAP)
     title, summary = words.split_top(52, 2)
     _picture(canvas, f"game-{name}", emblem.centred(emblem.w, emblem.w))
     canvas.text(_(GAMES[name].title), title, theme.LARGE + 2, theme.GOLD, align="left", bold=True)
-    canvas.paragraph(_(GAMES[name].summary), summary, theme.SMALL, theme.TEXT_SOFT)
+    canvas.paragraph(_(GAMES[name].summary), summary, theme.SMALL)

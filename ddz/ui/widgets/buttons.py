@@ -88,12 +88,17 @@ class Tile(Pressable):
     """A button whose face `paint(canvas, box)` draws: a game to choose, an avatar, a puzzle."""
 
     def __init__(
-        self, label: str, action: Callable[[], object], paint: Callable[[Canvas, Box], object], chosen: bool = False
+        self,
+        label: str,
+        action: Callable[[], object],
+        paint: Callable[[Canvas, Box], object],
+        chosen: bool = False,
+        style: theme.Style = theme.GLASS,
     ) -> None:
         super().__init__(label, action)
-        self.paint, self.chosen = paint, chosen
+        self.paint, self.chosen, self.style = paint, chosen, style
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        canvas.shape(self.box, theme.CHOSEN_TILE if self.chosen else theme.GLASS)
+        canvas.shape(self.box, theme.CHOSEN_TILE if self.chosen else self.style)
         self.highlight(canvas, look)
         self.paint(canvas, self.box)

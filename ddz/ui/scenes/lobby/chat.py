@@ -44,7 +44,9 @@ class ChatColumn:
         self._line.text = ""
 
     def _paint_log(self, canvas: Canvas, box: Box) -> float:
-        rest = box._replace(h=10_000)
+        if not self._link.chat:
+            canvas.text(_("Nobody has said anything yet"), box, theme.SMALL, theme.TEXT_FAINT)
+        rest = box
         for said in self._link.chat:
             name, rest = rest.split_top(NAME_HEIGHT)
             canvas.text(said.name, name, 18, theme.GOLD, align="left", ellipsis=True)

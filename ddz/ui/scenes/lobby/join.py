@@ -102,6 +102,6 @@ def _paint_search(canvas: Canvas, box: Box) -> None:
     canvas.shape(box, theme.GLASS)
     figure, heading, advice = box.centred(box.w - 160, 480).rows((320, 56, 80), 12)
     canvas.image(art.picture("peasant-win", canvas.px(figure.h)), figure)
-    canvas.text(_("Looking for games on this network…"), heading, theme.LARGE, bold=True)
-    text = _("When a friend clicks “Host a game”, it appears here.")
+    canvas.text(_("Looking for games on this network..."), heading, theme.LARGE, bold=True)
+    text = _("When a friend hosts a game, it appears here.")
     canvas.paragraph(text, advice, colour=theme.TEXT_SOFT, align="centre")

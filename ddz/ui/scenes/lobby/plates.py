@@ -14,7 +14,7 @@ from ddz.ui.widgets import Drawing, Widget
 ROOM_ROW = 112
 FACE = 52
 MOST_ADDRESSES = 3
-PLATE_WIDTH = 700
+PLATE_WIDTH = 660
 
 
 def room_title(room: RoomInfo) -> str:
@@ -66,13 +66,13 @@ def address_plate(area: Box, link: Link) -> Widget:
 def _paint_address(canvas: Canvas, box: Box, hosting: Hosting) -> None:
     addresses = [Address(host, hosting.port) for host in hosting.addresses[:MOST_ADDRESSES]]
     if not hosting.port:
-        advice = _("Opening to the network…")
+        advice = _("Opening to the network...")
     elif all(address.is_loopback for address in addresses):
         advice = _("This computer is on no network")
     elif hosting.announced:
-        advice = _("Friends will see you under “Join a game”, or can type")
+        advice = _("Friends nearby see this game, or can type its address")
     else:
-        advice = _("Friends can type this under “Join a game”")
+        advice = _("Friends can join by typing this address")
     shown = "   ".join(map(short_address, addresses))
     width = max(canvas.text_width(advice, 18), canvas.text_width(shown, bold=True)) + 100
     plate = box.split_right(min(box.w, width))[0].inset(0, -4)

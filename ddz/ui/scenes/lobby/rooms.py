@@ -17,7 +17,7 @@ from ddz.ui.link import Link
 from ddz.ui.portraits import name_card
 from ddz.ui.scenes.lobby.linked import Linked
 from ddz.ui.scenes.lobby.passwords import AccountDialog, RoomPassword
-from ddz.ui.scenes.lobby.plates import ROOM_ROW, address_plate, has_free_seat, paint_room, table_of
+from ddz.ui.scenes.lobby.plates import PLATE_WIDTH, ROOM_ROW, address_plate, has_free_seat, paint_room, table_of
 from ddz.ui.scenes.lobby.room_form import NewRoom
 from ddz.ui.scenes.new_game.draft import Draft
 from ddz.ui.widgets import Button, Drawing, Label, ListView, Panel, Tile, Toggle, Widget, column, form
@@ -56,7 +56,7 @@ class LobbyPage(Linked, Page):
         rooms = self.link.lobby.rooms
         if not rooms:
             yield Panel(theme.GLASS, theme.RADIUS).at(listing)
-        note = _("No rooms yet. Create one, or take a quick match.") if self.is_open else _("Connecting…")
+        note = _("No rooms yet. Create one, or take a quick match.") if self.is_open else _("Connecting...")
         yield self._list.showing(len(rooms), note).enabled_if(bool(rooms)).at(listing.inset(0, -3))
         create = Button(_("Create a room"), self._create, "primary", icon="plus", default=True, enabled=self.is_open)
         yield create.at(footer.split_left(360)[0])
@@ -72,7 +72,7 @@ class LobbyPage(Linked, Page):
         balance = _("{points:,} points").format(points=login.balance) if login else ""
         yield Panel(theme.GLASS, theme.RADIUS).at(box)
         yield Drawing(lambda canvas, place: name_card(canvas, place, profile.avatar, profile.name, balance)).at(card)
-        yield Button(_("Password"), self._open_account, "quiet", icon="lock", enabled=self.is_open).at(button)
+        yield Button(_("Account"), self._open_account, "quiet", icon="lock", enabled=self.is_open).at(button)
 
     def _quick_matches(self, box: Box) -> Iterator[Widget]:
         heading, rest = box.inset(theme.MARGIN, 20).split_top(40, 12)
@@ -116,7 +116,7 @@ class VisitScene(LobbyPage):
         self._wanted = room
 
     def title(self) -> str:
-        return _("{name}'s lobby").format(name=self.link.welcome.name) if self.link.welcome else _("Connecting…")
+        return _("{name}'s lobby").format(name=self.link.welcome.name) if self.link.welcome else _("Connecting...")
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
@@ -132,6 +132,8 @@ class VisitScene(LobbyPage):
 
 class HostScene(LobbyPage):
     """This window's own host, open to the network for as long as the scene is. It starts with a room to join."""
+
+    header_reserve = PLATE_WIDTH
 
     def __init__(self, app: App) -> None:
         super().__init__(app, app.session.host())

@@ -10,7 +10,6 @@ from ddz.ui.link import seat_name
 from ddz.ui.portraits import portrait
 
 CROWN = 48
-READY = theme.Style((24, 122, 72), border=theme.GOOD)
 
 
 def paint_seat(state: RoomState, index: int, may_change: bool, canvas: Canvas, box: Box) -> None:
@@ -20,7 +19,7 @@ def paint_seat(state: RoomState, index: int, may_change: bool, canvas: Canvas, b
     portrait(canvas, face, None if seat.is_empty else seat.avatar)
     if seat.is_empty:
         canvas.text(_("Empty seat"), name, colour=theme.TEXT_SOFT, bold=True)
-        canvas.text(_("Click to fill") if may_change else "", note, theme.SMALL, theme.TEXT_SOFT)
+        canvas.text(_("Choose who sits here") if may_change else "", note, theme.SMALL, theme.TEXT_SOFT)
         return
     if index == state.room.master:
         canvas.image(art.picture("crown", canvas.px(CROWN)), face.split_top(0)[0].moved(0, -8))
@@ -35,7 +34,7 @@ def paint_seat(state: RoomState, index: int, may_change: bool, canvas: Canvas, b
     words, style = _readiness(seat)
     pill = badge.centred(min(badge.w, 190), badge.h)
     canvas.pill(pill, style)
-    canvas.text(words, pill.inset(14, 4), theme.CONTROL_TEXT, bold=style is READY)
+    canvas.text(words, pill.inset(14, 4), theme.CONTROL_TEXT, bold=style is theme.READY)
 
 
 def _note(seat: Seat) -> str:
@@ -47,4 +46,4 @@ def _note(seat: Seat) -> str:
 def _readiness(seat: Seat) -> tuple[str, theme.Style]:
     if not seat.online:
         return _("Offline"), theme.DANGER
-    return (_("Ready"), READY) if seat.ready or seat.level else (_("Not ready"), theme.WELL)
+    return (_("Ready"), theme.READY) if seat.ready or seat.level else (_("Not ready"), theme.WELL)

@@ -16,7 +16,7 @@ from ddz.ui.i18n import _, ngettext
 from ddz.ui.link import Link, seat_name
 from ddz.ui.scenes.lobby.chat import ChatColumn
 from ddz.ui.scenes.lobby.linked import Linked
-from ddz.ui.scenes.lobby.plates import address_plate, has_free_seat, room_title
+from ddz.ui.scenes.lobby.plates import PLATE_WIDTH, address_plate, has_free_seat, room_title
 from ddz.ui.scenes.lobby.room_form import RoomRules
 from ddz.ui.scenes.lobby.seat_card import paint_seat
 from ddz.ui.scenes.new_game.draft import DEFAULT_LEVEL, Draft
@@ -31,6 +31,7 @@ TALLEST = 800
 class WaitingRoom(Linked, Page):
     def __init__(self, app: App, link: Link) -> None:
         super().__init__(app, link)
+        self.header_reserve = PLATE_WIDTH if link.is_home else 0
         self._chat = ChatColumn(link)
         self._people = self._count_people()
 

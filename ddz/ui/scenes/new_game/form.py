@@ -14,11 +14,12 @@ from ddz.ui.geometry import Box
 from ddz.ui.i18n import _, explain
 from ddz.ui.scenes.new_game.draft import Draft
 from ddz.ui.settings import TurnClock
-from ddz.ui.widgets import Button, Drawing, Label, Panel, Segmented, Stepper, Tile, Toggle, Widget, form
+from ddz.ui.widgets import Button, Drawing, Label, Panel, Paragraph, Segmented, Stepper, Tile, Toggle, Widget, form
 
 RAIL_WIDTH = 240
 TALLEST = 800
-ROWS = 4
+FEWEST_ROWS = 2
+COLUMNS = (3, 2)
 COLUMN_GAP = 56
 
 
@@ -74,14 +75,16 @@ class SetupForm(Page):
             labels = {index: _(preset.label) for index, preset in enumerate(described.presets)}
             chosen = described.presets.index(preset) if (preset := self.draft.preset) else -1
             yield Segmented(labels, chosen, self._take_preset).at(presets)
-        options = described.described_options
-        sides = [side.rows(max(ROWS, (len(options) + 1) // 2), 14) for side in grid.columns(2, COLUMN_GAP)]
-        for option, line in zip(options, sides[0] + sides[1], strict=False):
-            yield from self._field(line, _(option.label), self._control(option), _(option.help))
-        if len(options) <= ROWS:  # there is room to explain each in place
-            self._help = {}
-            for option, line in zip(options, sides[1], strict=False):
-                yield Drawing(partial(_paint_help, _(option.help), theme.TEXT_SOFT)).at(line)
+        switches = [option for option in described.described_options if isinstance(option.default, bool)]
+        choices = [option for option in described.described_options if option not in switches]
+        groups = [group for group in (choices, switches) if group]
+        rows = max(FEWEST_ROWS, *map(len, groups))
+        for group, side in zip(groups, grid.columns(COLUMNS, COLUMN_GAP), strict=False):
+            for option, line in zip(group, side.rows(rows, 14), strict=False):
+                if rows == FEWEST_ROWS:  # there is room to explain each in place
+                    line, below = line.split_top(theme.CONTROL_HEIGHT, 10)
+                    yield Paragraph(_(option.help), theme.SMALL, theme.TEXT_SOFT).at(below)
+                yield from self._field(line, _(option.label), self._control(option), _(option.help))
 
     def _take_preset(self, index: int) -> None:
         self.draft.change(options=self.draft.described.presets[index].options)
@@ -92,14 +95,13 @@ class SetupForm(Page):
             return Toggle(value, change)
         labels = {choice: _(label) for choice, label in option.choices.items()}
         labels.setdefault(value, str(value))
-        side_by_side = sum(len(label.encode()) + 4 for label in labels.values()) <= 40
+        side_by_side = sum(len(label.encode()) + 4 for label in labels.values()) <= 48
         return (Segmented if side_by_side else Stepper)(labels, value, change)
 
     def _table(self, box: Box) -> Iterator[Widget]:
         setup, change = self.draft.setup, self.draft.change
         clocks = {seconds: _("{n} s").format(n=seconds) if seconds else _("Off") for seconds in get_args(TurnClock)}
-        left, right = box.inset(theme.MARGIN + 4, 0).columns(2, COLUMN_GAP)
-        hints, counter = right.columns((4, 5), 40)
+        left, hints, counter = box.inset(theme.MARGIN + 4, 0).columns((10, 4.6, 5.6), COLUMN_GAP)
         yield Panel(theme.GLASS, theme.RADIUS).at(box)
         clock = Segmented(clocks, setup.turn_clock, lambda seconds: change(turn_clock=seconds))
         yield from self._field(left, _("Turn clock"), clock, _("When the time runs out, auto-play takes the seat."))
@@ -110,7 +112,7 @@ class SetupForm(Page):
 
     def _field(self, line: Box, label: str, control: Widget, help_text: str) -> Iterator[Widget]:
         self._help[control] = help_text
-        return form(line.centred(line.w, theme.CONTROL_HEIGHT), [(label, control)], label_share=0.36)
+        return form(line.centred(line.w, theme.CONTROL_HEIGHT), [(label, control)], label_share=0.32)
 
     def _paint_note(self, canvas: Canvas, box: Box) -> None:
         """Why the game cannot start, or what the option under the mouse or the focus means."""

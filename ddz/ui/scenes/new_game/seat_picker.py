@@ -91,5 +91,5 @@ def _paint_level(level: str, canvas: Canvas, box: Box) -> None:
     stars, name = rest.split_right(30 * len(LEVELS), 8)
     portrait(canvas, face, level_avatar(level))
     canvas.text(_(LEVELS[level]), name, align="left", bold=True)
-    for star in stars.columns(len(LEVELS), 4)[: list(LEVELS).index(level) + 1]:
-        canvas.icon("star", star, theme.GOLD)
+    strength = list(LEVELS).index(level) + 1
+    canvas.text("★" * strength + "☆" * (len(LEVELS) - strength), stars, colour=theme.GOLD, align="right")
