@@ -18,6 +18,8 @@ def _chance_dealt(view: View, card: Card, seat: int) -> float:
     """The chance that another seat was dealt a boss card. Boss cards never change hands."""
     if card in view.hand:
         return 0.0
+    if any(card in other.known for other in view.seats):
+        return float(card in view.seats[seat].known)
     for event in view.plays:
         if card in event.cards:
             return float(event.seat == seat)

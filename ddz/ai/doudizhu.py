@@ -13,10 +13,10 @@ _POINTS = {"R": 13.5, "B": 7.5, "2": 4.5, "A": 2.5, "K": 1.5}
 _PER_BOMB, _PER_PLAY = 4, -2
 
 #: The points that each choice needs.
-_TO_BID = {BIDS[0].choice: 3, BIDS[1].choice: 7, BIDS[2].choice: 11, CALL.choice: 4}
+_TO_BID = {BIDS[0].choice: 1, BIDS[1].choice: 6, BIDS[2].choice: 11, CALL.choice: 2}
 _TO_DOUBLE = {"landlord": 17, "peasant": 10}
 #: A seat that raised the stakes holds some of the missing high cards, which is worth this much against the hand.
-_PER_RAISE = -4
+_PER_RAISE = -5
 
 
 def _points(game: Game, view: View) -> float:

@@ -4,7 +4,7 @@
 >>> hints(view)                    # what the hint button offers, press by press
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -93,32 +93,34 @@ def choose(view: View, level: str, seed: int) -> Action:
     return knowledge.turn.action(int(rows[0]))
 
 
-def hints(view: View, level: str = HINT) -> list[Action]:
+def hints(view: View, level: str = HINT) -> Iterator[Action]:
     """The best play, then one play for each other body from low to high, with its best kickers and bombs last.
 
-    The pass is offered only when no play is legal.
+    The pass is offered only when no play is legal. The cards of an offer are picked only when it is reached.
     """
     game, player = make_game(view.game, view.options), _level(level)
     knowledge, catalogue = Knowledge(game, view, player.memory), game.catalogue
     plays = knowledge.rows[knowledge.rows != PASS]
     if len(plays) < 2:
-        return [knowledge.turn.action(int(knowledge.rows[-1]))]
-    blunders = ~np.isin(plays, sensible_rows(knowledge), kind="table")
-    ranked = plays[np.lexsort((-player.rate(knowledge, plays, Random(0)), blunders))]
-    best, *rest = _best_of_each_body(catalogue, ranked)
-    rest.sort(key=lambda row: (catalogue.body_of(row).tier, catalogue.body[row]))
-    return [knowledge.turn.action(row) for row in (best, *rest)]
+        return map(knowledge.turn.action, knowledge.rows[-1:].tolist())
+    is_blunder = np.ones(len(catalogue.cards), np.bool_)
+    is_blunder[sensible_rows(knowledge)] = False
+    ranked = plays[np.lexsort((-player.rate(knowledge, plays, Random(0)), is_blunder[plays]))]
+    offers = _best_of_each_body(catalogue, ranked)
+    bodies = catalogue.body[offers]
+    order = np.lexsort((bodies, catalogue.tier[bodies], offers != ranked[0]))
+    return map(knowledge.turn.action, offers[order].tolist())
 
 
-def _best_of_each_body(catalogue: Catalogue, ranked: Ints) -> list[int]:
+def _best_of_each_body(catalogue: Catalogue, ranked: Ints) -> Ints:
     """The first of the ranked rows of each body, still in their order."""
-    firsts: list[int] = ranked[np.sort(np.unique(catalogue.body[ranked], return_index=True)[1])].tolist()
-    return firsts
+    return ranked[np.sort(np.unique(catalogue.body[ranked], return_index=True)[1])]
 
 
 def _runners_up(catalogue: Catalogue, ranked: Ints) -> list[int]:
     """The second and third choices. Nobody passes or bombs by a slip."""
-    return [row for row in _best_of_each_body(catalogue, ranked)[1:3] if row and not catalogue.body_of(row).tier]
+    rows = _best_of_each_body(catalogue, ranked)[1:3].tolist()
+    return [row for row in rows if row and not catalogue.body_of(row).tier]
 
 
 def _any_action(game: Game, view: View, prompt: Prompt, rng: Random) -> Action:

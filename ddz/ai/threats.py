@@ -1,4 +1,4 @@
-"""What another seat could beat, exactly. Sets of families are Python integers, so that a question takes a microsecond."""
+"""What another seat could beat, exactly. Sets of families are Python integers, which makes a question cheap."""
 
 from functools import lru_cache
 

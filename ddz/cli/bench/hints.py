@@ -1,4 +1,7 @@
-"""How long the hint button takes in each game, on the hands of ordinary deals and on the worst."""
+"""How long the hint button takes in each game, on the hands of ordinary deals and on the worst.
+
+The figures are for the first press, which ranks the plays. A later press only picks out the cards of the next offer.
+"""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -55,7 +58,7 @@ def _timings(views: Iterable[View]) -> dict[str, float]:
     milliseconds = []
     for view in views:
         started = time.perf_counter()
-        hints(view)
+        next(hints(view))
         milliseconds.append(1000 * (time.perf_counter() - started))
     return {"p95_ms": round(float(np.percentile(milliseconds, 95)), 2), "max_ms": round(max(milliseconds), 2)}
 
