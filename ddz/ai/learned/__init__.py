@@ -1,0 +1,1 @@
+"""The `expert` and `master` levels: one network design and one search, with weights for each game."""

@@ -1,0 +1,155 @@
+"""The networks' inputs. Each is a few 64-bit words of flags, kept packed until a network reads them.
+
+Seats are listed from the one on turn, so one network serves them all. Changing anything here needs new weights.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ddz.ai.learned.situation import Playout, Situation
+from ddz.referee.game import Game
+from ddz.rules.catalogue import LEAD, PASS, Moves
+from ddz.rules.layout import EACH_RANK, Hands, Ints
+from ddz.rules.split import Split, best_of_each
+
+Floats: TypeAlias = NDArray[np.float32]
+
+#: With more legal plays than this, only those that leave the best hands are weighed.
+MOST_PLAYS = 48
+#: The untrained network's opinion of a play: extra plays, extra beatable plays, going out, passing, a bomb.
+RULE_OF_THUMB = np.array([-1.0, -0.7, 5.0, -0.3, -1.0], np.float32)
+
+
+def _thermometer(steps: list[int]) -> Ints:
+    """For each number, a bit for every step that it reaches."""
+    return (1 << np.searchsorted(steps, np.arange(2048), "right")) - 1
+
+
+_LEFT = _thermometer([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 22])
+_THREATS = _thermometer([1, 2, 3, 4, 5, 7, 9, 12])
+_UP_TO = {width: _thermometer(list(range(1, width + 1))) for width in (3, 7, 8, 10, 12)}
+
+
+def unpack(words: Ints) -> Floats:
+    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little").astype(np.float32)
+
+
+def _join(*fields: tuple[Ints | int, int]) -> Ints:
+    """One word from (flags, width) pairs."""
+    word, shift = np.zeros(1, np.int64), 0
+    for flags, width in fields:
+        word, shift = word | flags << shift, shift + width
+    return word
+
+
+class Plays(NamedTuple):
+    moves: Moves
+    words: Ints
+    #: The figures that `RULE_OF_THUMB` weighs.
+    figures: Floats
+
+
+class Encoder:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        #: A game's default table; a smaller one leaves the last slots empty.
+        self.slots = type(game)().seats
+        catalogue, names = game.catalogue, [kind.name for kind in game.described_kinds]
+        self._kind = np.array([0] + [1 + names.index(body.kind) for body in catalogue.bodies[1:]])
+        self._core = np.zeros(len(catalogue.bodies), np.int64)
+        self._core[catalogue.family_body] = game.layout.mask(catalogue.family_core)
+        changed = [game.options[option.name] != option.default for option in game.described_options]
+        self._options = sum(flag << bit for bit, flag in enumerate(changed))
+
+    def seats_from_turn(self, turn: Ints) -> tuple[Ints, Ints]:
+        """An index that lists each deal's seats from the one on turn."""
+        seats = self.game.seats
+        return np.arange(len(turn))[:, None], (turn[:, None] + np.arange(seats)) % seats
+
+    def _padded(self, *by_seat: Ints) -> list[Ints]:
+        missing = self.slots - self.game.seats
+        return [np.pad(words, ((0, 0), (0, missing))) if missing else words for words in by_seat]
+
+    def _by_seat(self, flags: Ints, width: int) -> Ints:
+        word: Ints = (flags << width * np.arange(self.game.seats)).sum(axis=1)
+        return word
+
+    def _public(self, situation: Situation, order: tuple[Ints, Ints], sides: Ints) -> Ints:
+        seats, turn, memory = self.game.seats, situation.turn, situation.memory
+        standing = _join(
+            (1, 1),
+            (np.where(situation.table == LEAD, 0, 1 << (situation.holder - turn) % seats), 4),
+            (1 << self._kind[situation.table], 16),
+            (_UP_TO[3][situation.bombs], 3),
+            (1 << (memory.leader - turn) % seats, 4),
+            (self._by_seat(1 << situation.places[order] >> 1 & 3, 2), 8),
+            (self._by_seat(memory.played[order] == 0, 1), 4),
+            (sides, 4),
+            (_UP_TO[7][self.game.catalogue.length[situation.table]], 7),
+            (self._options, 12),
+        )
+        return np.stack(
+            [standing, self._by_seat(_LEFT[situation.left[order]], 15), self._core[situation.table]], axis=1
+        )
+
+    def state(self, situation: Situation) -> Ints:
+        """What the seat on turn knows."""
+        mask, memory = self.game.layout.mask, situation.memory
+        order = deals, seats = self.seats_from_turn(situation.turn)
+        others = deals, seats[:, 1:]
+        # A subtraction that stops at zero in every rank.
+        short = (memory.kitty | 8 * EACH_RANK) - memory.played[deals[:, 0], memory.leader] * (self.game.kitty_size > 0)
+        kitty = short & (short >> 3 & EACH_RANK) * 7
+        own = mask(np.stack([situation.hand, situation.unseen(self.game), kitty], axis=1))
+        last_cards = self.game.catalogue.cards[memory.last_row[others]]
+        theirs = self._padded(mask(memory.played[others]), mask(last_cards), memory.passes[others])
+        return np.concatenate([self._public(situation, order, situation.side & 1), own, *theirs], axis=1)
+
+    def plays(self, situation: Situation, moves: Moves, split: Split | None = None) -> Plays:
+        """What each move does. Every deal must have a move. `split` is that of the moves, if already known."""
+        catalogue, unseen = self.game.catalogue, situation.unseen(self.game)
+        split = split or self.game.splitter.after(situation.hand, moves, unseen)
+        owners, rows = moves
+        firsts = owners.searchsorted(np.arange(len(unseen)))
+        bodies = catalogue.body[rows]
+        extra = [(count - np.minimum.reduceat(count, firsts)[owners]) for count in split]
+        figures = np.stack(
+            [*extra, split.plays == 0, rows == PASS, catalogue.tier[bodies] > 0], axis=1, dtype=np.float32
+        )
+        threats = catalogue.threats(catalogue.cores.held(unseen)[owners], bodies) * (rows != PASS)
+        outlook = _join(
+            (1 << self._kind[bodies], 16),
+            (_UP_TO[12][split.plays], 12),
+            (_UP_TO[10][split.beatable], 10),
+            (_UP_TO[3][extra[0]], 3),
+            (_UP_TO[3][extra[1]], 3),
+            (_THREATS[threats], 8),
+            (_UP_TO[10][catalogue.size[rows]], 10),
+        )
+        cards, mask = catalogue.cards[rows], self.game.layout.mask
+        words = np.stack([outlook, mask(cards), mask(situation.hand[owners] - cards)], axis=1)
+        if len(rows) <= MOST_PLAYS or moves.counts(len(unseen)).max() <= MOST_PLAYS:
+            return Plays(moves, words, figures)
+        # The pass and plays without kickers always stay; of the rest, those that leave the best hands.
+        is_bare = cards == catalogue.family_core[catalogue.family[rows]]
+        kept = best_of_each(owners, np.where(is_bare, -1, 3 * extra[0] + 2 * extra[1]), MOST_PLAYS)
+        return Plays(moves.where(kept), words[kept], figures[kept])
+
+    def open_table(self, playout: Playout) -> Ints:
+        """Every hand, for the critic."""
+        layout, tricks = self.game.layout, playout.tricks
+        order = self.seats_from_turn(tricks.turn)
+        hands, sides = tricks.hands[order], tricks.sides[order]
+        opposed = sides[:, :, None] != sides[:, None, :]
+        against = layout.from_counts((layout.counts(hands)[:, None] * opposed[..., None]).max(axis=2))
+        split = self.game.splitter.of(hands.ravel(), against.ravel())
+        shapes = (_UP_TO[8][split.plays] | _UP_TO[7][split.beatable] << 8).reshape(hands.shape)
+        public = self._public(playout.situation(), order, self._by_seat(~opposed[:, 0], 1) ^ (sides[:, 0] & 1))
+        return np.concatenate([public, self._by_seat(shapes, 15)[:, None], *self._padded(layout.mask(hands))], axis=1)
+
+    def hidden_hands(self, playout: Playout) -> Hands:
+        """What the belief head learns to guess: the other hands, from the next seat on."""
+        deals, seats = self.seats_from_turn(playout.tricks.turn)
+        return self._padded(playout.tricks.hands[deals, seats[:, 1:]])[0]

@@ -1,0 +1,78 @@
+"""The networks' forward passes, written once for NumPy, which plays, and torch, which trains."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+#: A NumPy array or a torch tensor.
+Tensor: TypeAlias = Any
+
+
+@dataclass(frozen=True)
+class Backend:
+    #: `linear(inputs, weight, bias)`, with the weight's rows as outputs.
+    linear: Callable[[Tensor, Tensor, Tensor], Tensor]
+    relu: Callable[[Tensor], Tensor]
+    take_rows: Callable[[Tensor, Tensor], Tensor]
+
+
+def _linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    outputs = inputs @ weight.T
+    outputs += bias
+    return outputs
+
+
+NUMPY = Backend(_linear, lambda x: np.maximum(x, 0, out=x), lambda x, rows: x.take(rows, axis=0))
+
+
+def layer_shapes(slots: int, belief_classes: int) -> dict[str, tuple[int, int]]:
+    """Each layer's (outputs, inputs) for a table of `slots` seats. `belief_classes` counts one hand's guesses."""
+    return {
+        "state1": (256, 64 * (6 + 3 * (slots - 1))),
+        "state2": (256, 256),
+        "context": (128, 256),
+        "gate": (48, 256),
+        "belief": ((slots - 1) * belief_classes, 256),
+        "play1": (128, 64 * 3),
+        "play2": (48, 128),
+        "thumb": (1, 5),
+        "critic1": (256, 64 * (4 + slots)),
+        "critic2": (192, 256),
+        "critic3": (96, 192),
+        "outcome": (2 * slots, 96),
+    }
+
+
+@dataclass(frozen=True)
+class Network:
+    #: Each layer's weight under its name, and its bias under `name.bias`.
+    weights: Mapping[str, Tensor]
+    backend: Backend = NUMPY
+
+    def _layer(self, name: str, inputs: Tensor) -> Tensor:
+        return self.backend.linear(inputs, self.weights[name], self.weights[f"{name}.bias"])
+
+    def _hidden(self, name: str, inputs: Tensor) -> Tensor:
+        return self.backend.relu(self._layer(name, inputs))
+
+    def summary(self, state: Tensor) -> Tensor:
+        """What the policy and the belief both start from."""
+        first = self._hidden("state1", state)
+        return first + self._hidden("state2", first)
+
+    def logits(self, summary: Tensor, plays: Tensor, figures: Tensor, owners: Tensor) -> Tensor:
+        """A score for each play; `owners` says which summary it belongs to."""
+        context, gate = (self.backend.take_rows(self._layer(name, summary), owners) for name in ("context", "gate"))
+        hidden = self._hidden("play2", self.backend.relu(self._layer("play1", plays) + context))
+        return (hidden * gate).sum(-1) + self._layer("thumb", figures)[:, 0]
+
+    def belief(self, summary: Tensor) -> Tensor:
+        """Logits for how many of each card every other seat holds."""
+        return self._layer("belief", summary)
+
+    def outcome(self, open_table: Tensor) -> Tensor:
+        """For each seat from the one on turn: the logit of its winning, and its expected stake."""
+        hidden = self._hidden("critic3", self._hidden("critic2", self._hidden("critic1", open_table)))
+        return self._layer("outcome", hidden).reshape(len(hidden), -1, 2)

@@ -1,0 +1,135 @@
+"""What the seat on turn knows, for a batch of deals: read from a view, or from deals being played out."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from ddz.referee.game import Game
+from ddz.referee.tricks import Batch, Tricks
+from ddz.referee.turn import row_of
+from ddz.referee.view import View
+from ddz.rules.catalogue import LEAD, PASS, Catalogue
+from ddz.rules.layout import Hands, Ints
+
+#: Passes on singles take 11 bits and passes on pairs 9; the lowest ranks share one.
+_PASS_BITS = {"single": (0, 11), "pair": (11, 9)}
+_BITS_PER_HOLDER = 20
+
+
+@cache
+def _pass_marks(catalogue: Catalogue) -> Ints:
+    """For each body, the bits that say a seat passed on it, or on anything higher of its kind."""
+    marks = np.zeros(len(catalogue.bodies), np.int64)
+    ranks = catalogue.layout.by_rank(catalogue.family_core).tolist()
+    for body, core in zip(catalogue.family_body, ranks, strict=True):
+        if place := _PASS_BITS.get(catalogue.bodies[body].kind):
+            start, width = place
+            lowest = max((core.bit_length() - 1) // 4 - 4, 0)
+            marks[body] = (1 << width) - (1 << lowest) << start
+    return marks
+
+
+@dataclass
+class Memory(Batch):
+    """The public history of each deal, in summary."""
+
+    # By deal and seat.
+    played: Hands
+    last_row: Ints
+    #: The singles and pairs that the seat passed on, apart for each seat that had played them.
+    passes: Ints
+    # By deal.
+    leader: Ints
+    kitty: Hands
+
+    @classmethod
+    def start(cls, seats: int, leaders: Ints, kitties: Hands) -> Self:
+        played, last_row, passes = np.zeros((3, len(leaders), seats), np.int64)
+        return cls(played, last_row, passes, leaders, kitties)
+
+    def note(self, catalogue: Catalogue, deals: Ints, seats: Ints, rows: Ints, tables: Ints, holders: Ints) -> None:
+        """Take in moves, in order: one for each deal of a batch, or the whole history of one."""
+        np.add.at(self.played, (deals, seats), catalogue.cards[rows])
+        self.last_row[deals, seats] = rows
+        behind = (seats - holders - 1) % self.played.shape[1]
+        marks = np.where(rows == PASS, _pass_marks(catalogue)[tables] << behind * _BITS_PER_HOLDER, 0)
+        np.bitwise_or.at(self.passes, (deals, seats), marks)
+
+
+@dataclass
+class Situation(Batch):
+    memory: Memory
+    # By deal and seat.
+    left: Ints
+    places: Ints
+    # By deal.
+    turn: Ints
+    hand: Hands
+    side: Ints
+    table: Ints
+    holder: Ints
+    bombs: Ints
+
+    @classmethod
+    def seen_in(cls, game: Game, view: View) -> Self:
+        assert view.seat is not None
+        catalogue, plays = game.catalogue, view.plays
+        leader = plays[0].seat if plays else view.seat
+        table, holder = LEAD, leader
+        moves = []
+        for play in plays:
+            row = row_of(game, play)
+            moves.append((0, play.seat, row, table, holder))
+            if row != PASS:
+                table, holder = catalogue.body[row], play.seat
+        columns = np.array(moves, np.int64).reshape(-1, 5).T
+        memory = Memory.start(game.seats, np.array([leader]), np.array([game.layout.pack(view.kitty)]))
+        memory.note(catalogue, *columns)
+        role = view.seats[view.seat].role
+        return cls(
+            memory,
+            left=np.array([[seat.left for seat in view.seats]]),
+            places=np.array([[seat.place or 0 for seat in view.seats]]),
+            turn=np.array([view.seat]),
+            hand=np.array([game.layout.pack(view.hand)]),
+            side=np.array([role.side if role else view.seat]),
+            table=np.array([table if view.to_beat else LEAD]),
+            holder=np.array([holder]),
+            bombs=np.array([np.count_nonzero(catalogue.tier[catalogue.body[columns[2]]])]),
+        )
+
+    def unseen(self, game: Game) -> Hands:
+        unseen: Hands = game.layout.pack(game.deck) - self.hand - self.memory.played.sum(axis=1)
+        return unseen
+
+
+@dataclass
+class Playout(Batch):
+    """Deals with every hand known, as in training and in a search's imagined worlds."""
+
+    tricks: Tricks
+    memory: Memory
+
+    @classmethod
+    def start(cls, game: Game, hands: Hands, leaders: Ints, kitties: Hands) -> Self:
+        """Deals at their first lead. The leaders' hands already hold the kitties."""
+        tricks = Tricks.start(game.catalogue, hands, game.sides(hands, leaders), leaders)
+        return cls(tricks, Memory.start(game.seats, leaders, kitties))
+
+    def __len__(self) -> int:
+        return len(self.tricks)
+
+    def situation(self) -> Situation:
+        tricks = self.tricks
+        on_turn = np.arange(len(tricks)), tricks.turn
+        hand, side = tricks.hands[on_turn], tricks.sides[on_turn]
+        return Situation(
+            self.memory, tricks.left, tricks.places, tricks.turn, hand, side, tricks.table, tricks.holder, tricks.bombs
+        )
+
+    def apply(self, catalogue: Catalogue, rows: Ints) -> None:
+        tricks = self.tricks
+        self.memory.note(catalogue, np.arange(len(rows)), tricks.turn, rows, tricks.table, tricks.holder)
+        tricks.apply(catalogue, rows)

@@ -1,0 +1,117 @@
+"""Train one game's network by self-play: `python -m tools.train GAME`. Run it again to resume."""
+
+import argparse
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from ddz.ai.learned.features import Encoder
+from ddz.ai.learned.model import MODELS, Aim, Model, read_model
+from ddz.ai.learned.network import Network
+from ddz.games import make_game
+from ddz.referee.options import Options
+from tools.train.learner import Learner
+from tools.train.selfplay import gather
+
+DEALS_PER_ROUND = 768
+SAVE_EVERY_SECONDS = 60
+
+
+class Course(NamedTuple):
+    aim: Aim
+    rounds: int
+    #: The tables played, in rotation.
+    options: list[Options]
+
+
+COURSES = {
+    "doudizhu": Course(Aim(unit=1, greed=0.35), 2200, [{}, {"loose_kickers": True}]),
+    "paodekuai": Course(
+        Aim(unit=5, greed=0.8),
+        150,
+        [
+            {},
+            {"seats": 2},
+            {"hand_size": 15, "four_three": False},
+            {"must_beat": False, "last_card": "pays", "ace_bomb": True},
+            {"last_card": "pays", "ace_bomb": True},
+            {"seats": 2, "hand_size": 15, "must_beat": False},
+        ],
+    ),
+    "anpu": Course(Aim(unit=1.5, greed=0.9), 90, [{}, {"style": "zhanjiang"}]),
+    "duel": Course(Aim(unit=1, greed=0), 90, [{}, {"rocket": True}]),
+}
+
+
+def _arrays(weights: dict[str, torch.Tensor]) -> dict[str, np.ndarray]:
+    return {name: weight.detach().cpu().numpy() for name, weight in weights.items()}
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
+    parser.add_argument("game", choices=COURSES)
+    parser.add_argument(
+        "--rounds", type=int, help=f"of {DEALS_PER_ROUND} deals each; the default made the shipped weights"
+    )
+    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--start-from", type=Path, help="weights to go on from, in place of random ones")
+    parser.add_argument("--checkpoint", type=Path, help="default: runs/GAME.pt")
+    parser.add_argument("--output", type=Path, help="default: the game's weights in assets/models")
+    parser.add_argument("--seed", type=int, default=0)
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = _arguments()
+    course, game = COURSES[arguments.game], make_game(arguments.game)
+    rounds = arguments.rounds or course.rounds
+    checkpoint = arguments.checkpoint or Path("runs") / f"{game.name}.pt"
+    output = arguments.output or MODELS / f"{game.name}.npz"
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    # Tiny second moments would otherwise slow the arithmetic many times over.
+    torch.set_flush_denormal(True)
+    torch.manual_seed(arguments.seed)
+    learner = Learner(game, "cuda" if torch.cuda.is_available() else "cpu")
+
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, weights_only=True)
+        learner.restore(saved["weights"], saved["average"])
+        learner.optimiser.load_state_dict(saved["optimiser"])
+        done = saved["done"]
+    elif arguments.start_from:
+        start = {
+            name: torch.tensor(weight)
+            for name, weight in read_model(game, arguments.start_from).network.weights.items()
+        }
+        learner.restore(start, start)
+
+    def save(done: int) -> None:
+        """Each file is replaced whole, so that an interruption loses nothing."""
+        state = {"weights": learner.weights, "average": learner.average, "optimiser": learner.optimiser.state_dict()}
+        torch.save({**state, "done": done}, scratch := checkpoint.with_suffix(".part"))
+        scratch.replace(checkpoint)
+        halves = {name: weight.astype(np.float16) for name, weight in _arrays(learner.average).items()}
+        np.savez(scratch := output.with_suffix(".part.npz"), aim=np.array(course.aim), **halves)
+        scratch.replace(output)
+
+    encoders = [Encoder(make_game(game.name, options)) for options in course.options]
+    saved_at = time.monotonic()
+    for number in (progress := tqdm(range(done, rounds), initial=done, total=rounds, unit="round")):
+        rng, to_go = np.random.default_rng([arguments.seed, number]), 1 - number / rounds
+        model = Model(encoders[number % len(encoders)], Network(_arrays(learner.weights)), course.aim)
+        examples = gather(model, DEALS_PER_ROUND, rng)
+        rate = arguments.rate * min(0.03 + to_go, (number + 1) / 3)
+        entropy, critic, belief = learner.learn(examples, rate, 0.01 + 0.03 * to_go, rng)
+        progress.set_postfix(choices=len(examples.state), entropy=entropy, critic=critic, belief=belief, refresh=False)
+        if number + 1 == rounds or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
+            save(number + 1)
+            saved_at = time.monotonic()
+
+
+if __name__ == "__main__":
+    main()
