@@ -48,7 +48,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps({"deals": args.deals, "seconds": seconds, "wins": wins, "points": points, "levels": levels}))
     else:
-        print(f"{args.deals} deals of {game.name} in {seconds:.1f} s\nseat  level       wins    points")
+        print(f"game: {game.name}, deals: {args.deals}, seconds: {seconds:.1f}\nseat  level       wins    points")
         for seat, level in enumerate(levels):
             print(f"{seat:<6}{level:8}{wins[seat]:8}{points[seat]:+10}")
     return 0
