@@ -162,8 +162,9 @@ class Host:
     def _advance_room(self, room: Room) -> None:
         with self.rooms.changing(room, self._now):
             thought = room.advance(self._now)
-        if thought is None:
+        if thought is None or room.play is None:
             return
+        room.play.thought = thought
         if players.is_slow(thought.level):
             self.thoughts.append(thought)
             return

@@ -215,8 +215,7 @@ class Room:
             self.seating = self.seating.setting([seat], auto=sitter.player not in self._away_since)
         level = sitter.level or (PLAIN_LEVEL if self._is_shared else HINT)
         level = (level, PLAIN_LEVEL, RANDOM)[min(play.failures, 2)]
-        play.thought = Thought(self.id, play.view(seat), level, self.dice.chance.getrandbits(32))
-        return play.thought
+        return Thought(self.id, play.view(seat), level, self.dice.chance.getrandbits(32))
 
     def _move_due(self) -> float:
         play, rules = self.play, self.seating.rules
