@@ -7,13 +7,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ddz.ai import anpu, doudizhu, normal
 from ddz.ai.knowledge import Knowledge
+from ddz.ai.learned import doudizhu as learned_doudizhu
+from ddz.ai.learned import levels as learned
 from ddz.ai.sensible import sensible_rows
-from ddz.ai.traits import Floats
 from ddz.games import make_game
 from ddz.games.anpu.tribute import TRIBUTE
 from ddz.games.doudizhu.stages import BIDDING, DOUBLING
@@ -29,34 +32,50 @@ from ddz.words import N_
 #: The strongest level that is fast enough for the hint button, and a uniform choice among the legal actions.
 HINT, RANDOM = "hint", "random"
 
+#: The merit of each of some legal rows. The highest is played.
+Rate: TypeAlias = Callable[[Knowledge, Ints, Random], NDArray[np.floating]]
+
 _RULES_OF_THUMB = {BIDDING: doudizhu.bid, DOUBLING: doudizhu.double, TRIBUTE: anpu.choose_tribute}
-
-
-def answer_by_rule(game: Game, view: View) -> Action:
-    """Answer a button or pick prompt. A stage with no rule of thumb, such as showing the hand, is declined."""
-    assert view.prompt is not None
-    rule = _RULES_OF_THUMB.get(view.prompt.stage)
-    return rule(game, view) if rule else Action(cards=view.prompt.cards[: view.prompt.count])
+_LEARNED_ANSWERS = {BIDDING: learned_doudizhu.bid, DOUBLING: learned_doudizhu.double}
 
 
 @dataclass(frozen=True)
 class Level:
     label: str
-    #: The merit of each of some legal rows; the highest is played.
-    rate: Callable[[Knowledge, Ints, Random], Floats]
-    answer: Callable[[Game, View], Action] = answer_by_rule
+    rate: Rate
     #: Whether it remembers the cards that have been played.
     memory: bool = True
     #: The chance that it takes its second or third best play.
     slips: float = 0.0
+    #: How many ways the cards may lie it weighs before a bid or a double. With none it goes by rules of thumb.
+    worlds: int = 0
+    #: Whether it looks for a certain win before all else.
+    solves: bool = False
     #: Whether it thinks for too long to run anywhere but in a worker.
     slow: bool = False
+
+    def answer(self, game: Game, view: View, prompt: Prompt, rng: Random) -> Action:
+        """Answer a button or pick prompt. A stage with no rule of its own, such as showing the hand, is declined."""
+        if self.worlds and (weigh := _LEARNED_ANSWERS.get(prompt.stage)):
+            return weigh(game, view, self.worlds, np.random.default_rng(rng.getrandbits(64)))
+        rule = _RULES_OF_THUMB.get(prompt.stage)
+        return rule(game, view) if rule else Action(cards=prompt.cards[: prompt.count])
+
+    def shortlist(self, knowledge: Knowledge) -> tuple[Ints, Rate]:
+        """The rows that it chooses among, and how. A certain win needs no search, and excuses a seeming blunder."""
+        rows = sensible_rows(knowledge)
+        if self.solves and len(winning := learned.winning_rows(knowledge)):
+            both = np.intersect1d(rows, winning)
+            return both if len(both) else winning, learned.expert
+        return rows, self.rate
 
 
 #: Weakest first.
 _LEVELS = {
     "easy": Level(N_("Easy"), normal.rate, memory=False, slips=0.35),
     "normal": Level(N_("Normal"), normal.rate),
+    "expert": Level(N_("Expert"), learned.expert, worlds=20),
+    "master": Level(N_("Master"), learned.master, worlds=256, solves=True, slow=True),
 }
 LEVELS = {name: level.label for name, level in _LEVELS.items()}
 
@@ -82,12 +101,12 @@ def choose(view: View, level: str, seed: int) -> Action:
         return _any_action(game, view, view.prompt, rng)
     player = _level(level)
     if view.prompt.kind != "play":
-        return player.answer(game, view)
+        return player.answer(game, view, view.prompt, rng)
 
     knowledge = Knowledge(game, view, player.memory)
-    rows = sensible_rows(knowledge)
+    rows, rate = player.shortlist(knowledge)
     if len(rows) > 1:
-        rows = rows[np.argsort(-player.rate(knowledge, rows, rng), kind="stable")]
+        rows = rows[np.argsort(-rate(knowledge, rows, rng), kind="stable")]
         if rng.random() < player.slips and (runners_up := _runners_up(game.catalogue, rows)):
             return knowledge.turn.action(rng.choice(runners_up))
     return knowledge.turn.action(int(rows[0]))
@@ -103,9 +122,10 @@ def hints(view: View, level: str = HINT) -> Iterator[Action]:
     plays = knowledge.rows[knowledge.rows != PASS]
     if len(plays) < 2:
         return map(knowledge.turn.action, knowledge.rows[-1:].tolist())
-    is_blunder = np.ones(len(catalogue.cards), np.bool_)
-    is_blunder[sensible_rows(knowledge)] = False
-    ranked = plays[np.lexsort((-player.rate(knowledge, plays, Random(0)), is_blunder[plays]))]
+    shortlist, rate = player.shortlist(knowledge)
+    is_unlisted = np.ones(len(catalogue.cards), np.bool_)
+    is_unlisted[shortlist] = False
+    ranked = plays[np.lexsort((-rate(knowledge, plays, Random(0)), is_unlisted[plays]))]
     offers = _best_of_each_body(catalogue, ranked)
     bodies = catalogue.body[offers]
     order = np.lexsort((bodies, catalogue.tier[bodies], offers != ranked[0]))

@@ -70,15 +70,15 @@ def _cover(knowledge: Knowledge) -> _Cover | None:
 def starts_of_run_outs(knowledge: Knowledge, rows: Ints) -> Ints:
     """Those of the legal rows that start a forced run-out."""
     catalogue, hand = knowledge.game.catalogue, knowledge.hand
-    rows = rows[(rows != PASS) & ~beatable(knowledge, rows, knowledge.others)]
-    if not len(rows) or (cover := _cover(knowledge)) is None or (found := cover.of(hand)) is None:
-        return rows[:0]
-    candidates = catalogue.cards[rows]
+    safe: Ints = rows[(rows != PASS) & ~beatable(knowledge, rows, knowledge.others)]
+    if not len(safe) or (cover := _cover(knowledge)) is None or (found := cover.of(hand)) is None:
+        return safe[:0]
+    candidates = catalogue.cards[safe]
     starts = set(found).intersection(candidates.tolist())
     # Bombs are tried first: of two certain wins, theirs may score more.
-    for cards in candidates[np.argsort(-catalogue.tier[catalogue.body[rows]], kind="stable")].tolist():
+    for cards in candidates[np.argsort(-catalogue.tier[catalogue.body[safe]], kind="stable")].tolist():
         if starts and len(cover.searched) > _TO_LIST:
             break
         if cover.of(hand - cards) is not None:
             starts.add(cards)
-    return rows[[cards in starts for cards in candidates.tolist()]]
+    return safe[[cards in starts for cards in candidates.tolist()]]

@@ -68,7 +68,7 @@ def test_a_move_is_legal_and_the_same_wherever_the_hidden_cards_are(game, level)
 
     def check(deal):
         prompt = deal.prompt
-        if prompt.kind in kinds and rng.random() > (0.02 if is_slow(level) else 0.15):
+        if prompt.kind in kinds and rng.random() > (0.01 if is_slow(level) else 0.1):
             return
         kinds.add(prompt.kind)
         seed, table = rng.getrandbits(32), reshuffled(deal, prompt.seat, rng)

@@ -71,8 +71,8 @@ def test_only_the_blunders_are_forbidden(view, moves):
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_level_blunders_there(level):
     for name, (view, moves) in ONLY.items():
-        # A level with no memory cannot tell which plays are safe.
-        if level != "easy" or name.startswith("goes out"):
+        # With no memory `easy` cannot tell which plays are safe, and `master` may prove that another move wins.
+        if level in ("normal", "expert") or name.startswith("goes out"):
             assert move(view, level) in moves, name
 
 

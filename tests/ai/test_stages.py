@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ddz.ai.players import choose
+from ddz.ai.players import LEVELS, choose
 from ddz.games import make_game
 from ddz.referee.deal import Deal
 from ddz.referee.record import Carry
@@ -20,8 +20,8 @@ def deal_with(hand, seat=0, **options):
     return Deal(game, game.setup_from([*rest[: 17 * seat], *held, *rest[17 * seat :]], 0))
 
 
-def answer(deal):
-    return choose(deal.view(deal.prompt.seat), "normal", 0)
+def answer(deal, level="normal"):
+    return choose(deal.view(deal.prompt.seat), level, 0)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,11 @@ def answer(deal):
 )
 def test_only_a_good_hand_bids(hand, bidding, choice):
     assert answer(deal_with(hand, bidding=bidding)).choice == choice
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_calls_on_a_strong_hand_and_not_on_a_weak_one(level):
+    assert [answer(deal_with(hand), level).choice for hand in (STRONG, WEAK)] == ["call", ""]
 
 
 def test_a_rob_takes_more_than_a_call():
@@ -45,10 +50,11 @@ def test_only_a_good_hand_doubles(doubling, hand, choice):
     assert answer(act(deal_with(hand, bidding="random", doubling=doubling), "double", "")).choice == choice
 
 
-def test_the_hand_is_never_shown():
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_hand_is_never_shown(level):
     deal = deal_with(STRONG, bidding="random", show_hand=True)
-    assert answer(deal).choice == ""
-    assert answer(act(deal, "", "", "")).choice == ""
+    assert answer(deal, level).choice == ""
+    assert answer(act(deal, "", "", ""), level).choice == ""
 
 
 def test_in_the_tribute_high_cards_are_taken_and_low_ones_given():
