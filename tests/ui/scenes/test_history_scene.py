@@ -44,6 +44,11 @@ def friends_file(tmp_path):
     return tmp_path / "friend.json"
 
 
+def wait_for(driver, text):
+    """The work is done by a new process, which is slow to start on a busy machine."""
+    driver.until(lambda: text in driver.texts, frame=0.01, patience=120)
+
+
 def reload(driver):
     driver.open(Scene)
     driver.press("escape")
@@ -111,7 +116,7 @@ def test_the_keyboard_opens_a_deal_and_comes_back(driver, history, deals):
 
 def test_an_export_says_where_it_is_and_is_offered_for_import(driver, deals, tmp_path):
     driver.click("Export")
-    driver.until(lambda: "Export finished" in driver.texts)
+    wait_for(driver, "Export finished")
     (file,) = tmp_path.glob("ddz-records-*.json")
     assert len(json.loads(file.read_bytes())["deals"]) == len(deals)
     assert str(file) in "".join(driver.texts)
@@ -119,13 +124,13 @@ def test_an_export_says_where_it_is_and_is_offered_for_import(driver, deals, tmp
     driver.press("return")
     driver.click("Import")
     driver.press("return")
-    driver.until(lambda: "10 were here already." in driver.texts)
+    wait_for(driver, "10 were here already.")
 
 
 def test_a_dropped_file_is_imported_under_its_own_profile(driver, history, friends_file):
     driver.send(pygame.DROPFILE, file=str(friends_file))
     assert "Importing" in driver.texts
-    driver.until(lambda: "5 deals were added." in driver.texts)
+    wait_for(driver, "5 deals were added.")
     assert driver.text_faults() == []
     driver.press("return")
     driver.click("Next profile")
@@ -136,7 +141,7 @@ def test_a_refused_file_is_explained_in_the_players_language(driver, store, hist
     friends_file.write_bytes(friends_file.read_bytes()[:-100])
     driver.app.change_settings(language="zh")
     driver.send(pygame.DROPFILE, file=str(friends_file))
-    driver.until(lambda: "第 5 条记录：文件不完整" in driver.texts)
+    wait_for(driver, "第 5 条记录：文件不完整")
     assert list(store.deals) == []
 
 

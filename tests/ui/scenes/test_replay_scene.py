@@ -72,6 +72,9 @@ def test_any_seat_can_come_to_the_bottom(driver):
     driver.click("Next seat")
     driver.press("up")
     assert scene.board.bottom == 0
+    driver.click("Hide hands")
+    assert scene.board.face_up == position(scene).table.hands[0] | set(scene.view.pool)
+    assert driver.text_faults() == []
 
 
 def test_a_record_that_no_longer_holds_is_explained(driver):

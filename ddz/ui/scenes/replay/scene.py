@@ -28,7 +28,7 @@ from ddz.ui.scenes.replay.take_over import TakeOverDialog
 from ddz.ui.table import gauges
 from ddz.ui.table.board import Board
 from ddz.ui.table.seats import Player, draw_tag
-from ddz.ui.widgets import Button, Drawing, IconButton, Label, Panel, Segmented, Slider, Widget, row
+from ddz.ui.widgets import Button, Drawing, IconButton, Label, Panel, Slider, Widget, column, row
 
 if TYPE_CHECKING:
     from ddz.ui.app import App
@@ -122,14 +122,16 @@ class ReplayScene(Scene):
         yield Drawing(partial(self.board.draw_gauges, counter=False)).at(bar)
         yield from self._transport(bar._replace(x=left, w=right - left))
 
-        line = Box(theme.MARGIN, places.buttons.y + 34, area.w - 2 * theme.MARGIN, 56)
-        sights = {True: _("All hands"), False: _("One seat's view")}
-        yield Segmented(sights, self.all_open, self.open_hands).at(line.split_left(348)[0])
         take_over = Button(_("Play from here"), self.take_over, "primary", default=True, enabled=not self.view.result)
-        yield take_over.at(line.split_right(260)[0])
-        turn = Button(_("Next seat"), lambda: self.look_from(self.seat + 1), "plate", size=theme.SMALL)
-        yield turn.at(places.corner[0].split_right(150)[0].split_bottom(56)[0])
+        yield take_over.at(Box(places.top_bar.right - 260, places.buttons.bottom - 6, 260, 58))
+        yield from column(places.corner[0].split_right(152)[0].split_bottom(132)[0], self._viewpoint(), gap=12)
         yield IconButton("back", _("Back"), self.back).at(corner)
+
+    def _viewpoint(self) -> list[Widget]:
+        label = _("Hide hands") if self.all_open else _("Show hands")
+        sight = Button(label, lambda: self.open_hands(not self.all_open), "plate", size=theme.SMALL)
+        sight.tip = _("See only what this seat saw") if self.all_open else _("See every seat's cards")
+        return [Button(_("Next seat"), lambda: self.look_from(self.seat + 1), "plate", size=theme.SMALL), sight]
 
     def _transport(self, box: Box) -> Iterator[Widget]:
         move, last = self.move, self.reel.last_move
@@ -159,7 +161,7 @@ class ReplayScene(Scene):
     def _draw_result(self, canvas: Canvas, result: Result) -> None:
         x, y = self.board.places.middle.centre
         canvas.layer += 1
-        draw_tag(canvas, _(result.headline), (x, y + 84), theme.TOAST, size=theme.HEADING)
+        draw_tag(canvas, _(result.headline), (x, y + 68), theme.TOAST, size=theme.HEADING)
 
     def on_leave(self) -> None:
         self.board.hush()
