@@ -57,7 +57,7 @@ def _autoplay(args: Namespace) -> None:
         raise FileNotFoundError(f"there is no folder {args.screenshot.parent} for the screenshot")
     with _scratch_data_folder():
         app = _open_window(args)
-        app.change_settings(pace="instant", auto_pass=False, full_screen=False)
+        app.change_settings(pace="instant", auto_pass=False, reduced_motion=True, full_screen=False)
         app.run(lambda app: Autoplay(app, game, args.autoplay, _print_deal, args.screenshot))
 
 

@@ -79,12 +79,16 @@ class Autoplay(Scene):
             self._take_picture(self.app.quit)
 
     def _take_picture(self, then: Callable[[], object]) -> None:
-        """As soon as the cards have landed."""
-        if self._screenshot and self.app.timeline.moving:
-            self.after(theme.FRAME, partial(self._take_picture, then))
-            return
-        if self._screenshot:
-            self.app.draw()
-            pygame.image.save(self.app.canvas.surface, self._screenshot)
+        """As soon as the table has heard the news too, and its cards have landed."""
+
+        def take() -> None:
+            if self.app.timeline.moving:
+                self.after(theme.FRAME, take)
+                return
+            if self._screenshot:
+                self.app.draw()
+                pygame.image.save(self.app.canvas.surface, self._screenshot)
+            then()
+
         self._pictures += 1
-        then()
+        self.after(0, take)

@@ -71,6 +71,14 @@ class Driver:
             self.send(pygame.KEYDOWN, key=code, mod=sum(MODIFIERS[key] for key in held), unicode=character)
             self.send(pygame.KEYUP, key=code, mod=0)
 
+    def tab_to(self, label):
+        """Press Tab until the widget with that label has the focus."""
+        for _ in self.app.scene.built().widgets:
+            self.press("tab")
+            if self.app.scene.controls.focus.label == label:
+                return
+        raise AssertionError(f"Tab does not reach {label!r} among {self.labels}")
+
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 

@@ -62,9 +62,8 @@ class Link:
         return lambda: self._listeners.remove(listener)
 
     def log_in(self, profile: Profile) -> None:
-        if self.profiles.get(profile.id) != profile:
-            self.profiles[profile.id] = profile
-            self._channel.log_in(profile)
+        self.profiles[profile.id] = profile
+        self._channel.log_in(profile)
 
     def profile_at(self, seat: int) -> Profile | None:
         """The profile of this window that sits there."""

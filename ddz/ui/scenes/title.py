@@ -181,7 +181,10 @@ def _sunburst(size: tuple[int, int]) -> pygame.Surface:
 
 def _paint_game(name: str, canvas: Canvas, box: Box) -> None:
     emblem, words = box.inset(theme.GAP, 22).split_left(132, theme.GAP)
-    title, summary = words.split_top(52, 2)
+    text = _(GAMES[name].summary)
+    # A line that is only a little too long is shrunk, not broken.
+    is_short = canvas.text_width(text, theme.SMALL) < 1.2 * words.w
+    title, summary = words.centred(words.w, 88 if is_short else words.h).split_top(52, 2)
     _picture(canvas, f"game-{name}", emblem.centred(emblem.w, emblem.w))
     canvas.text(_(GAMES[name].title), title, theme.LARGE + 2, theme.GOLD, align="left", bold=True)
-    canvas.paragraph(_(GAMES[name].summary), summary, theme.SMALL)
+    canvas.paragraph(text, summary, theme.SMALL)

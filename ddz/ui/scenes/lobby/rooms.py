@@ -88,8 +88,8 @@ class LobbyPage(Linked, Page):
         paint_room(canvas, box, self.link.lobby.rooms[index], self._only_watching)
 
     def _paint_match(self, game: str, canvas: Canvas, box: Box) -> None:
-        rooms = [room for room in self.link.lobby.rooms if room.quick and room.rules.game == game]
-        waiting = [seat.name for room in rooms if has_free_seat(room) for seat in room.seats if seat.player]
+        room = self._awaiting(game)
+        waiting = [seat.name for seat in room.seats if seat.player] if room else []
         emblem, words = box.inset(14).split_left(box.h - 28, 14)
         title, note = words.rows((6, 5))
         canvas.image(art.picture(f"game-{game}", canvas.px(emblem.h)), emblem)
@@ -97,8 +97,14 @@ class LobbyPage(Linked, Page):
         text = _("Waiting: {names}").format(names=", ".join(waiting)) if waiting else _("Nobody waiting")
         canvas.text(text, note, theme.SMALL, theme.GOOD if waiting else theme.TEXT_SOFT, align="left", ellipsis=True)
 
+    def _awaiting(self, game: str) -> m.RoomInfo | None:
+        """The room in which people wait for a quick match of that game."""
+        rooms = (room for room in self.link.lobby.rooms if room.quick and room.rules.game == game)
+        return next((room for room in rooms if has_free_seat(room) and not room.title), None)
+
     def _match(self, game: str) -> None:
-        rules = Draft.remembered(self.app.settings, game).rules(self.app.settings.pace)
+        room, settings = self._awaiting(game), self.app.settings
+        rules = room.rules if room else Draft.remembered(settings, game).rules(settings.pace)
         self.link.send(m.QuickMatch(rules, (self.app.session.profile.id,)))
 
     def _create(self) -> None:

@@ -158,8 +158,9 @@ class WaitingRoom(Linked, Page):
 def _paint_rules(room: m.RoomInfo, canvas: Canvas, box: Box) -> None:
     draft = Draft.of(room.rules)
     emblem, words = box.split_left(box.h - 12, 20)
-    headline, details = words.split_top(46, 2)
     particulars = " · ".join(draft.particulars()) or _(draft.described.summary)
+    height = 48 + canvas.paragraph_height(particulars, words.w, theme.SMALL) + (28 if room.spectators else 0)
+    headline, details = words.centred(words.w, min(words.h, height)).split_top(46, 2)
     if room.spectators:
         watchers, details = details.split_bottom(28)
         names = _("Watching: {names}").format(names=", ".join(room.spectators))

@@ -74,7 +74,9 @@ class SetupForm(Page):
         if len(described.presets) > 1:
             labels = {index: _(preset.label) for index, preset in enumerate(described.presets)}
             chosen = described.presets.index(preset) if (preset := self.draft.preset) else -1
-            yield Segmented(labels, chosen, self._take_preset).at(presets)
+            picker = Segmented(labels, chosen, self._take_preset)
+            picker.label = "preset"
+            yield picker.at(presets)
         switches = [option for option in described.described_options if isinstance(option.default, bool)]
         choices = [option for option in described.described_options if option not in switches]
         groups = [group for group in (choices, switches) if group]
