@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from functools import cache
 from math import log2
+from random import Random
 
 import msgspec
 import numpy as np
@@ -78,6 +79,8 @@ class Ending:
     def of(cls, puzzle: Puzzle, actions: Sequence[Action] = ()) -> "Ending":
         game = make_game(puzzle.game)
         pile = Pile(game)
+        # Where the notation names no suits, they are mixed, and the same every time.
+        Random(puzzle.id).shuffle(pile.cards)
         ending = cls(game, [pile.take(hand, "hand") for hand in puzzle.hands], puzzle.player)
         for action in actions:
             ending.apply(action)
