@@ -10,9 +10,8 @@ from ddz.referee.turn import SEVERAL
 from ddz.rules.catalogue import LEAD, PASS
 from ddz.rules.layout import Bools, Hands, Ints, Layout
 
-#: How many remainders of a hand the search may look at to find a run-out, and to find the other ways to start one.
-#: Only a nearly whole hand, full of safe runs and kickers, has that many.
-_TO_FIND, _TO_LIST = 600, 100
+#: How many plays the search may try to find a run-out, and before it stops listing other ways to start one.
+_TO_FIND, _TO_LIST = 1000, 200
 
 
 def beatable(knowledge: Knowledge, rows: Ints, others: Sequence[Other]) -> Bools:
@@ -31,22 +30,26 @@ class _Cover:
         self._layout = layout
         self._plays = np.concatenate([safe, lasts])
         self._masks, self._safe = layout.mask(self._plays), len(safe)
-        self.searched: dict[tuple[int, bool], tuple[int, ...] | None] = {}
+        self.tries = 0
+        self._searched: dict[tuple[int, bool], tuple[int, ...] | None] = {}
 
     def of(self, cards: int, last_is_free: bool = True) -> tuple[int, ...] | None:
         """The safe plays of one such division, or None."""
         if not cards:
             return ()
         key = (cards, last_is_free)
-        if key not in self.searched and len(self.searched) < _TO_FIND:
-            self.searched[key] = self._search(cards, last_is_free)
-        return self.searched.get(key)
+        self.tries += 1
+        if key not in self._searched:
+            self._searched[key] = self._search(cards, last_is_free)
+        return self._searched[key]
 
     def _search(self, cards: int, last_is_free: bool) -> tuple[int, ...] | None:
         held = self._layout.mask(cards)
         lowest = held & -held
         masks = self._masks if last_is_free else self._masks[: self._safe]
         for index in (masks & (~held | lowest) == lowest).nonzero()[0].tolist():
+            if self.tries > _TO_FIND:
+                break
             play, is_safe = int(self._plays[index]), index < self._safe
             if (rest := self.of(cards - play, last_is_free and is_safe)) is not None:
                 return (play, *rest) if is_safe else rest
@@ -77,7 +80,7 @@ def starts_of_run_outs(knowledge: Knowledge, rows: Ints) -> Ints:
     starts = set(found).intersection(candidates.tolist())
     # Bombs are tried first: of two certain wins, theirs may score more.
     for cards in candidates[np.argsort(-catalogue.tier[catalogue.body[safe]], kind="stable")].tolist():
-        if starts and len(cover.searched) > _TO_LIST:
+        if cover.tries > (_TO_LIST if starts else _TO_FIND):
             break
         if cover.of(hand - cards) is not None:
             starts.add(cards)

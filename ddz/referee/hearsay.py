@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from ddz.referee.game import Game
 from ddz.referee.record import Setup
@@ -88,19 +89,26 @@ class Pile:
         return cards
 
 
+@lru_cache(maxsize=1024)
+def _heard(game: Game, seat: int, cards: Cards, table: int) -> tuple[Event, int] | None:
+    """A legal play as an event, with its body. Cached, as each account of a deal repeats the one before."""
+    if (row := row_played(game, cards, table)) is None:
+        return None
+    return play_event(game, seat, row, cards, leads=table == LEAD), int(game.catalogue.body[row])
+
+
 def _follow(game: Game, history: Sequence[str], pile: Pile, left: list[int]) -> tuple[list[tuple[Event, bool]], int]:
     """Each play with whether it ends its trick, and who is on turn after them. Counts `left` down."""
-    catalogue = game.catalogue
     events = []
     seat, holder, table, still_in = 0, 0, LEAD, (1 << game.seats) - 1
     for index, text in enumerate(history):
         cards = pile.take(text, f"history[{index}]", leader=seat == 0)
-        row = row_played(game, cards, table)
-        if row is None or len(cards) > left[seat]:
+        heard = _heard(game, seat, cards, table)
+        if heard is None or len(cards) > left[seat]:
             raise ValueError(f"history[{index}] is not a legal play there")
-        event = play_event(game, seat, row, cards, leads=table == LEAD)
-        if row != PASS:
-            holder, table = seat, int(catalogue.body[row])
+        event, body = heard
+        if body != PASS:
+            holder, table = seat, body
             left[seat] -= len(cards)
             still_in -= (not left[seat]) << seat
         if still_in.bit_count() < game.fewest_seats_in:

@@ -27,11 +27,6 @@ _SPACING = re.compile(r"[\s,、\ufeff\ufe0e\ufe0f]")
 _JOKER_NAMES = (name_of(BLACK_JOKER), name_of(RED_JOKER))
 
 
-def _at_least(counts: Packed, number: int) -> Packed:
-    """The lowest bit of every rank of which `number` or more are held."""
-    return (counts + (8 - number) * EACH_RANK) >> 3 & EACH_RANK
-
-
 class Layout:
     """Cards that differ only by suit are alike."""
 
@@ -67,7 +62,9 @@ class Layout:
         return sum(map(self._unit.__getitem__, cards))
 
     def mask(self, hands: Packed) -> Packed:
-        return _at_least(hands, 1) | _at_least(hands, 2) << 1 | _at_least(hands, 3) << 2 | hands << 1 & 8 * EACH_RANK
+        # The counts 2, 3 and 4 are raised to 0b11, 0b111 and 0b1111.
+        two_or_three, four = hands >> 1 & EACH_RANK, hands >> 2 & EACH_RANK
+        return hands + two_or_three + 3 * (two_or_three & hands) + 11 * four
 
     def fits(self, plays: Packed, hands: Packed) -> Packed:
         """1 where the hand holds the play, else 0: no field of the subtraction borrows."""

@@ -30,8 +30,8 @@ def position(hands, *plays, game="doudizhu", seat=0, shown=(), **options):
     ]
     table = Table(Setup(()), [set(cards) for cards in dealt], leader=0, shown=set(shown))
     for at, cards in enumerate(dealt):
-        earlier = tuple(pile[at :: game.seats])
-        table.log.append(Event(at, PLAYING, "earlier", "", cards=earlier))
+        earlier = pile[at :: game.seats]
+        table.log.extend(Event(at, PLAYING, "single", "", cards=(card,)) for card in earlier)
         cards.extend(earlier)
     table.setup = Setup(tuple(map(tuple, dealt)))
     passes = 0

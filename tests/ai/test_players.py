@@ -22,7 +22,11 @@ def offers(view):
 
 
 def test_the_best_play_comes_first_then_low_to_high_with_bombs_last():
-    assert offers(position("55667788T2222/4KR/33A", (2, "4"))) == [*"T56782", "2222"]
+    assert offers(position("3556677TJJJJ2/4KKR/33A", (2, "4"))) == [*"T567J2", "JJJJ"]
+
+
+def test_a_bomb_comes_first_when_it_is_best():
+    assert offers(position("55667788T2222/4KR/33A", (2, "4"))) == ["2222", *"5678T2"]
 
 
 def test_each_body_is_offered_once_with_its_best_kickers():

@@ -44,6 +44,11 @@ def _join(*fields: tuple[Ints | int, int]) -> Ints:
     return word
 
 
+def _columns(*arrays: Ints) -> Ints:
+    """As `np.stack` along axis 1, at a fraction of its cost for a batch of one."""
+    return np.ascontiguousarray(np.array(arrays).T)
+
+
 class Plays(NamedTuple):
     moves: Moves
     words: Ints
@@ -90,9 +95,7 @@ class Encoder:
             (_UP_TO[7][self.game.catalogue.length[situation.table]], 7),
             (self._options, 12),
         )
-        return np.stack(
-            [standing, self._by_seat(_LEFT[situation.left[order]], 15), self._core[situation.table]], axis=1
-        )
+        return _columns(standing, self._by_seat(_LEFT[situation.left[order]], 15), self._core[situation.table])
 
     def state(self, situation: Situation) -> Ints:
         """What the seat on turn knows."""
@@ -102,10 +105,11 @@ class Encoder:
         # A subtraction that stops at zero in every rank.
         short = (memory.kitty | 8 * EACH_RANK) - memory.played[deals[:, 0], memory.leader] * (self.game.kitty_size > 0)
         kitty = short & (short >> 3 & EACH_RANK) * 7
-        own = mask(np.stack([situation.hand, situation.unseen(self.game), kitty], axis=1))
+        own = _columns(situation.hand, situation.unseen(self.game), kitty)
         last_cards = self.game.catalogue.cards[memory.last_row[others]]
-        theirs = self._padded(mask(memory.played[others]), mask(last_cards), memory.passes[others])
-        return np.concatenate([self._public(situation, order, situation.side & 1), own, *theirs], axis=1)
+        played, last_cards, passes = self._padded(memory.played[others], last_cards, memory.passes[others])
+        cards = mask(np.concatenate([own, played, last_cards], axis=1))
+        return np.concatenate([self._public(situation, order, situation.side & 1), cards, passes], axis=1)
 
     def plays(self, situation: Situation, moves: Moves, split: Split | None = None) -> Plays:
         """What each move does. Every deal must have a move. `split` is that of the moves, if already known."""
@@ -115,9 +119,7 @@ class Encoder:
         firsts = owners.searchsorted(np.arange(len(unseen)))
         bodies = catalogue.body[rows]
         extra = [(count - np.minimum.reduceat(count, firsts)[owners]) for count in split]
-        figures = np.stack(
-            [*extra, split.plays == 0, rows == PASS, catalogue.tier[bodies] > 0], axis=1, dtype=np.float32
-        )
+        figures = np.array([*extra, split.plays == 0, rows == PASS, catalogue.tier[bodies] > 0], np.float32).T.copy()
         threats = catalogue.threats(catalogue.cores.held(unseen)[owners], bodies) * (rows != PASS)
         outlook = _join(
             (1 << self._kind[bodies], 16),
@@ -129,7 +131,7 @@ class Encoder:
             (_UP_TO[10][catalogue.size[rows]], 10),
         )
         cards, mask = catalogue.cards[rows], self.game.layout.mask
-        words = np.stack([outlook, mask(cards), mask(situation.hand[owners] - cards)], axis=1)
+        words = _columns(outlook, *mask(np.array([cards, situation.hand[owners] - cards])))
         if len(rows) <= MOST_PLAYS or moves.counts(len(unseen)).max() <= MOST_PLAYS:
             return Plays(moves, words, figures)
         # The pass and plays without kickers always stay; of the rest, those that leave the best hands.

@@ -46,12 +46,15 @@ def _lead_with(game: Game, copies: int, ranks: int) -> View:
     return replace(deal.view(0), prompt=None)
 
 
-def worst_views(game: Game) -> Iterator[View]:
-    """Whole hands full of runs, planes and flushes. Each also leads against last cards, where most plays are safe."""
+def worst_views(game: Game) -> list[View]:
+    """Leads from whole hands full of runs, planes and flushes."""
     leads = [_lead_with(game, copies, ranks) for copies, ranks in product((2, 3, 4), range(13))]
-    for view in {lead.hand: lead for lead in leads}.values():
-        yield view
-        yield replace(view, seats=(view.seats[0], *(replace(other, left=1) for other in view.seats[1:])))
+    return list({lead.hand: lead for lead in leads}.values())
+
+
+def before_last_cards(view: View) -> View:
+    """As if every other seat held one card. Most plays are then safe, and the search for a run-out is longest."""
+    return replace(view, seats=(view.seats[0], *(replace(other, left=1) for other in view.seats[1:])))
 
 
 def _timings(views: Iterable[View]) -> dict[str, float]:
@@ -68,8 +71,12 @@ def measure() -> dict[str, dict[str, dict[str, float]]]:
     figures = {}
     for name, kind in GAMES.items():
         game = make_game(name, kind.presets[0].options)
-        ordinary = list(ordinary_views(game))
+        ordinary, worst = list(ordinary_views(game)), worst_views(game)
         # The first hint of a game also builds its tables, and is not counted.
         hints(ordinary[0])
-        figures[name] = {"ordinary": _timings(ordinary), "worst": _timings(worst_views(game))}
+        figures[name] = {
+            "ordinary": _timings(ordinary),
+            "worst": _timings(worst),
+            "worst_before_last_cards": _timings(map(before_last_cards, worst)),
+        }
     return figures
