@@ -1,4 +1,4 @@
-"""How long the history takes to open on a long past: the real scene, from its making to its first frame."""
+"""How long the history takes to open on a long past: the real scene, from the title screen to its first frame."""
 
 import os
 import time
@@ -20,9 +20,10 @@ from ddz.paths import DATA_DIR_VARIABLE
 from ddz.referee.finished import FinishedDeal, Player
 from ddz.store import Store
 from ddz.store.profiles import Profile
+from ddz.ui import theme
 from ddz.ui.app import App
-from ddz.ui.scene import Scene
 from ddz.ui.scenes.history import HistoryScene
+from ddz.ui.scenes.title import TitleScene
 
 DEALS = 100_000
 _DIFFERENT_DEALS = 200
@@ -35,8 +36,8 @@ def measure(deals: int = DEALS) -> dict[str, float]:
         patch.dict(os.environ, {DATA_DIR_VARIABLE: folder, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}),
     ):
         profile = _fill(deals)
-        with Store() as store, closing(App()) as app:
-            return {"deals": deals, **_timings(app, store, profile)}
+        with closing(App()) as app:
+            return {"deals": deals, **_timings(app, profile)}
 
 
 def _fill(deals: int) -> Profile:
@@ -55,7 +56,7 @@ def _fill(deals: int) -> Profile:
     return profile
 
 
-def _timings(app: App, store: Store, profile: Profile) -> dict[str, float]:
+def _timings(app: App, profile: Profile) -> dict[str, float]:
     def to_frame(change: Callable[[], object]) -> float:
         start = time.perf_counter()
         change()
@@ -63,15 +64,17 @@ def _timings(app: App, store: Store, profile: Profile) -> dict[str, float]:
         app.draw()
         return round((time.perf_counter() - start) * 1000, 1)
 
-    # The menu has drawn the felt by the time that anyone can ask for the history.
+    # As for a player, the title screen is up and the window's host has started.
     app.window.size = 1920, 1080
-    app.push(Scene(app))
-    app.draw()
+    app.push(TitleScene(app))
+    while not (app.session.home.online or app.session.home.has_ended):
+        app.step()
+        time.sleep(theme.FRAME)
 
     openings = []
     for _ in range(5):
         app.go_home()
-        openings.append(to_frame(lambda: app.push(HistoryScene(app, profile, store))))
+        openings.append(to_frame(lambda: app.push(HistoryScene(app, profile))))
     scene = app.scene
     assert isinstance(scene, HistoryScene)
     statistics = to_frame(partial(setattr, scene, "tab", "statistics"))
