@@ -64,7 +64,8 @@ class Layout:
     def mask(self, hands: Packed) -> Packed:
         # The counts 2, 3 and 4 are raised to 0b11, 0b111 and 0b1111.
         two_or_three, four = hands >> 1 & EACH_RANK, hands >> 2 & EACH_RANK
-        return hands + two_or_three + 3 * (two_or_three & hands) + 11 * four
+        mask: Packed = hands + two_or_three + 3 * (two_or_three & hands) + 11 * four
+        return mask
 
     def fits(self, plays: Packed, hands: Packed) -> Packed:
         """1 where the hand holds the play, else 0: no field of the subtraction borrows."""

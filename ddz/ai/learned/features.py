@@ -104,7 +104,7 @@ class Encoder:
         others = deals, seats[:, 1:]
         # A subtraction that stops at zero in every rank.
         short = (memory.kitty | 8 * EACH_RANK) - memory.played[deals[:, 0], memory.leader] * (self.game.kitty_size > 0)
-        kitty = short & (short >> 3 & EACH_RANK) * 7
+        kitty: Hands = np.bitwise_and(short, (short >> 3 & EACH_RANK) * 7)
         own = _columns(situation.hand, situation.unseen(self.game), kitty)
         last_cards = self.game.catalogue.cards[memory.last_row[others]]
         played, last_cards, passes = self._padded(memory.played[others], last_cards, memory.passes[others])
