@@ -15,6 +15,8 @@ class Door:
     def __init__(self, bind: str, ports: list[int], make_protocol: Callable[[], asyncio.BaseProtocol]) -> None:
         """Listen on the first of `ports` that is free. Raises Refusal if none is."""
         self._socket = _listen(bind, ports)
+        # Connections inherit this. asyncio sets it only on sockets of its own making.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.address = Address(*self._socket.getsockname()[:2])
         self.is_announced = False
         self._serving = asyncio.create_task(self._serve(make_protocol))
@@ -27,6 +29,7 @@ class Door:
             self.is_announced = is_announced
             on_change()
 
+        self.is_announced = True  # Until that fails, so that a screen shows no warning meanwhile.
         self._announcing = asyncio.create_task(announce(host_id, name, self.address, note))
 
     async def close(self) -> None:

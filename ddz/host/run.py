@@ -1,6 +1,7 @@
 """The two lives of a host: on its own, and as a window's child."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -82,3 +83,5 @@ def _warm_up() -> None:
     deal = Deal(game, game.deal(Random()))
     assert deal.prompt is not None
     players.choose(deal.view(deal.prompt.seat), PLAIN_LEVEL, 0)
+    # None of that is ever garbage, and looking through it would pause every table.
+    gc.freeze()

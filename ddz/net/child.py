@@ -122,12 +122,16 @@ class ChildRoute:
             await child.end()
 
 
+def own_command() -> list[str]:
+    """What runs this very `ddz`, be it an executable, a checkout or an installed package."""
+    if getattr(sys, "frozen", False):
+        return [sys.executable]
+    return [sys.executable, "-P", "-c", _FROM_SOURCE, str(Path(ddz.__file__).parent.parent)]
+
+
 def _launch(role: Role, parent: str) -> subprocess.Popen[bytes]:
-    program = [sys.executable]
-    if not getattr(sys, "frozen", False):
-        program += ["-P", "-c", _FROM_SOURCE, str(Path(ddz.__file__).parent.parent)]
     return subprocess.Popen(
-        [*program, "child", role],
+        [*own_command(), "child", role],
         env=os.environ | {_PARENT_VARIABLE: parent},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,

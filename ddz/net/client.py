@@ -10,7 +10,7 @@ from typing import Protocol
 
 from ddz.net import limits
 from ddz.net.line import Line
-from ddz.net.messages import Error, Ping
+from ddz.net.messages import Error, Ping, Reply
 from ddz.net.session import Session
 from ddz.net.vetting import MakeGame, vet
 from ddz.referee.refusal import Refusal
@@ -55,6 +55,7 @@ class Client:
         self._unanswered_pings = 0
         heartbeat = asyncio.create_task(self._beat(line))
         try:
+            self._vet(line.welcome)
             self.session.connected(line.welcome, line.write)
             while True:
                 try:
@@ -64,14 +65,17 @@ class Client:
                 self._unanswered_pings = 0
                 if isinstance(reply, Error) and reply.final:
                     raise reply.refusal
-                if self._make_game:
-                    vet(reply, self._make_game)
+                self._vet(reply)
                 self.session.receive(reply)
                 # A host that floods must not starve the other links of this loop.
                 await asyncio.sleep(0)
         finally:
             heartbeat.cancel()
             line.close()
+
+    def _vet(self, reply: Reply) -> None:
+        if self._make_game:
+            vet(reply, self._make_game)
 
     async def _beat(self, line: Line) -> None:
         # Pings are counted, not seconds, so that waking from sleep does not look like a silence.

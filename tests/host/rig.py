@@ -4,6 +4,7 @@ from collections import deque
 from random import Random
 
 from ddz.ai.players import choose
+from ddz.cli.bench.visitor import MemoryKeeper
 from ddz.host.host import Host
 from ddz.host.room import Dice
 from ddz.net import messages as m
@@ -13,20 +14,6 @@ from ddz.referee.refusal import Refusal
 from ddz.store import Store
 from ddz.store.hosting import HostStore
 from ddz.store.profiles import Profile
-
-
-class MemoryKeeper:
-    def __init__(self):
-        self.tokens, self.deals = {}, {}
-
-    def token(self, profile, realm):
-        return self.tokens.get((profile, realm))
-
-    def keep_token(self, profile, realm, token):
-        self.tokens[profile, realm] = token
-
-    def keep_deal(self, deal):
-        self.deals[deal.id] = deal
 
 
 class Rig:

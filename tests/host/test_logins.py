@@ -2,11 +2,12 @@
 
 import pytest
 
+from ddz.cli.bench.visitor import MemoryKeeper
 from ddz.net import limits
 from ddz.net import messages as m
 from ddz.net.proofs import prove_token
 from ddz.store.profiles import Profile
-from tests.host.rig import MemoryKeeper, Rig
+from tests.host.rig import Rig
 
 
 def player_of(window):

@@ -19,6 +19,9 @@ BENCHMARKS = {
     "history": Benchmark("history", "measure", "opening and filtering the history, with 100,000 deals stored"),
     "playouts": Benchmark("playouts", "measure", "batched random Dou Dizhu deals on one core, beside OpenSpiel's"),
     "hints": Benchmark("hints", "measure", "the hint button in each game, on ordinary hands and the worst"),
+    "discovery": Benchmark("network", "discovery", "a host entering and leaving the list, in a network namespace"),
+    "reconnect": Benchmark("network", "reconnect", "back in the seat after a restart, a cut link or a new address"),
+    "tables": Benchmark("network", "tables", "an action to every screen, with 100 tables at two actions a second"),
     "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
 }
 

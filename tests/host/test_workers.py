@@ -1,0 +1,37 @@
+import asyncio
+from random import Random
+
+from msgspec.structs import replace
+
+from ddz.ai.players import choose
+from ddz.games import make_game
+from ddz.host import workers
+from ddz.host.play import Thought
+from ddz.referee.deal import Deal
+
+
+def test_a_worker_starts_when_needed_survives_a_failure_and_is_replaced_when_it_dies(monkeypatch):
+    game, started = make_game("duel"), []
+    deal = Deal(game, game.deal(Random(0)))
+    view = deal.view(deal.prompt.seat)
+    thought = Thought("room", view, "random", 7)
+
+    async def start_child(role, start=workers.start_child):
+        started.append(await start(role))
+        return started[-1]
+
+    async def scenario():
+        pool = workers.Workers(1)
+        assert not started
+        assert await pool.think(thought) == choose(view, "random", 7)
+        assert await pool.think(Thought("room", replace(view, game="snap"), "random", 7)) is None
+        assert len(started) == 1
+        started[0].kill()
+        assert await pool.think(thought) == choose(view, "random", 7)
+        # This is all that a worker notices of its host's death.
+        started[1].writer.close()
+        assert await asyncio.to_thread(started[1].process.wait, 30) == 0
+        pool.close()
+
+    monkeypatch.setattr(workers, "start_child", start_child)
+    asyncio.run(scenario())
