@@ -12,6 +12,7 @@ Call `show` before the scene is pushed. To change the frame, override `top_bar`,
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import pygame
@@ -48,7 +49,7 @@ class BoardScene(Scene):
         self.game = game
         self.board = Board(app, game, players)
         self.picker = self.board.picker
-        self._hints: list[Action] = []
+        self._hints: Iterator[Action] | None = None
         self._hinted: Action | None = None
         self._readings: dict[str, Action] = {}
         self._complaint: Refusal | None = None
@@ -62,7 +63,7 @@ class BoardScene(Scene):
         self, view: View, *, hands: Mapping[int, Cards] | None = None, bottom: int | None = None, dealt: bool = False
     ) -> None:
         """As `Board.show`."""
-        self._hints, self._hinted, self._readings, self._complaint = [], None, {}, None
+        self._hints, self._hinted, self._readings, self._complaint = None, None, {}, None
         self.board.show(view, hands=hands, bottom=bottom, dealt=dealt)
 
     # For a scene to override.
@@ -70,7 +71,7 @@ class BoardScene(Scene):
     def submit(self, action: Action) -> None:
         """The player answers the view's prompt with this legal action."""
 
-    def hints(self) -> list[Action]:
+    def hints(self) -> Iterable[Action]:
         """What Hint cycles through, the best first."""
         return hints(self.view, self.hint_level) if self.picker.turn else [choose(self.view, self.hint_level, seed=0)]
 
@@ -147,8 +148,8 @@ class BoardScene(Scene):
         """Pick the next hint's cards, or point at its button."""
         if self.picker.prompt is None or not self.offers_hints:
             return
-        self._hints = self._hints or self.hints()
-        self._hints.append(hinted := self._hints.pop(0))
+        self._hints = self._hints or cycle(self.hints())
+        hinted = next(self._hints, Action())
         self.clear()
         self._hinted = hinted
         self.picker.selected.update(hinted.cards)

@@ -1,6 +1,6 @@
 """The table at which a room's deals are played: the board, fed by the window's link to a host."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 
 from ddz.games import make_game
-from ddz.net.messages import Act, Auto, DealState, Error, Finished, Pause, Ready, RoomInfo, RoomState, Said, Shown
+from ddz.net.messages import Act, Auto, DealState, Error, Finished, Pause, Ready, RoomState, Said, Seat, Shown
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.record import Action
 from ddz.referee.view import REDEAL, Result
@@ -51,6 +51,7 @@ class TableScene(BoardScene):
         self.link = link
         self.viewer = Viewer(self.game)
         self._deal_id = ""
+        self._sitters: list[Seat] = []
         self._answered = False
         self._curtain_fell = self._dealt_by = 0.0
         self._countdown = Countdown(self, self._on_second)
@@ -98,7 +99,7 @@ class TableScene(BoardScene):
         self.shows_counter = rules.counter and (view.seat is not None or not state.mine)
         self.offers_hints = rules.hints
         self.hint_level = "hint" if sum(bool(seat.player) for seat in state.room.seats) == 1 else "normal"
-        self.board.players = _players(state.room)
+        self._note_sitters(state.room.seats, is_new)
         if is_new:
             self._start_deal()
         if is_new or view != self.view:
@@ -109,6 +110,14 @@ class TableScene(BoardScene):
         self._follow_clock()
         if view.result and self._result_timer is None:
             self._result_timer = self.after(theme.RESULT_DELAY, self._open_result)
+
+    def _note_sitters(self, seats: Sequence[Seat], is_new: bool) -> None:
+        """Whoever was dealt in keeps their place in the result, even after giving up the seat."""
+        self._sitters = [
+            now if (now.player, now.level) == (dealt.player, dealt.level) else replace(dealt, online=False)
+            for dealt, now in zip(seats if is_new else self._sitters, seats, strict=True)
+        ]
+        self.board.players = _players(self._sitters)
 
     def _start_deal(self) -> None:
         if self._result_timer:
@@ -210,10 +219,15 @@ class TableScene(BoardScene):
     # The frame.
 
     def build(self, area: Box) -> Iterator[Widget]:
-        self.board.players = _players(self.state.room)  # the names of computer players follow the language
+        self.board.players = _players(self._sitters)  # the names of computer players follow the language
         if self.viewer.awaited is not None:
             yield from curtain(self.board, self.viewer.awaited, self._lift_curtain)
         yield from super().build(area)
+        for seat in self.state.mine:
+            # Someone who shares the screen comes back by a button at their own seat.
+            if self.state.room.seats[seat].auto and seat not in self._seats_on_auto:
+                come_back = Button(_("I'm back"), partial(self.link.send, Auto(False, seat)), "primary", size=20)
+                yield come_back.at(self.board.place_of(seat).caption.moved(0, 54).centred(140, 40))
 
     def top_bar(self, box: Box) -> Iterator[Widget]:
         corner = box.split_right(WIDE_BUTTON)[0]
@@ -294,11 +308,11 @@ class TableScene(BoardScene):
         return True
 
 
-def _players(room: RoomInfo) -> list[Player]:
-    marks = [_("Offline") if not seat.online else _("On auto") if seat.auto else "" for seat in room.seats]
+def _players(seats: Sequence[Seat]) -> list[Player]:
+    marks = [_("Offline") if not seat.online else _("On auto") if seat.auto else "" for seat in seats]
     return [
-        Player(seat_name(room.seats, number), seat.avatar, seat.score, mark)
-        for number, (seat, mark) in enumerate(zip(room.seats, marks, strict=True))
+        Player(seat_name(seats, number), seat.avatar, seat.score, mark)
+        for number, (seat, mark) in enumerate(zip(seats, marks, strict=True))
     ]
 
 

@@ -34,6 +34,8 @@ class Picker:
         """Follow the deal. What was picked stays picked for as long as it is on offer."""
         prompt = self.prompt = view.prompt
         self.turn = Turn.seen_in(self.game, view) if prompt and prompt.kind == "play" else None
+        if self.from_pool:
+            self.selected.difference_update(view.hand)  # a card that was taken does not arrive picked
         self.from_pool = prompt is not None and not set(prompt.cards).isdisjoint(view.pool)
         self.offered = view.pool if self.from_pool else view.hand
         self.selected.intersection_update(self.offered)
