@@ -66,7 +66,7 @@ async def host_from_a_window():
             listeners_at_first = Path("/proc/net/tcp").read_text().split().count("0A")
             owner.session.send(m.Open("Ann's"))
             owner.session.send(m.QuickMatch(m.Rules("duel"), owner.profiles, "Duel"))
-            hosting, _ = await owner.expect(is_hosting)
+            (hosting, _), _ = await asyncio.gather(owner.expect(is_hosting), owner.expect_state())
             route.child.process.kill()
             reopened, _ = await owner.expect(is_hosting)
             command = [*neighbour.prefix, *own_command(), "rooms", "--json"]

@@ -30,7 +30,9 @@ def replies(tmp_path_factory):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_honest_host_passes_under_the_least_usual_options(tmp_path, game):
     options = {option.name: list(option.choices)[-1] for option in GAMES[game].described_options}
-    sent = replies_of(tmp_path, game, options=options | ({"tribute": True} if "tribute" in options else {}))
+    # Tribute has prompts of its own, and the ace bomb needs the usual deck.
+    usual = {name: value for name, value in make_game(game).options.items() if name in ("tribute", "hand_size")}
+    sent = replies_of(tmp_path, game, options=options | usual)
     for reply in sent:
         vet(reply, make_game)
     assert sum(isinstance(reply, m.Finished) for reply in sent) == 2
