@@ -43,9 +43,9 @@ def run(args: Namespace) -> int:
     elif args.screenshot or args.option or args.game != DEFAULT_GAME:
         raise ValueError("--game, --option and --screenshot go with --autoplay")
     else:
-        from ddz.ui.scenes.title import TitleScene
+        from ddz.ui.scenes.title import first_scene
 
-        _open_window(args).run(TitleScene)
+        _open_window(args).run(first_scene)
     return 0
 
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ddz.net.messages import RoomState
+from ddz.referee.options import Options
 from ddz.ui.scene import Scene
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ class Usher:
     def __init__(self, app: "App", link: "Link") -> None:
         self._app, self._link = app, link
         self._room_id: str | None = None
+        self._game: tuple[str, Options] | None = None
         self._waiting_room: Scene | None = None
         self._table: Scene | None = None
 
@@ -27,9 +29,12 @@ class Usher:
             self._table = self._waiting_room = None
             if state and not state.room.private:
                 self._open_waiting_room()
-        if state is None or state.deal is None:
+        # A table is laid for one game, which may have changed while the link was down.
+        game = (state.room.rules.game, state.room.rules.options) if state and state.deal else None
+        if game != self._game:
+            self._game = game
             self._close(self._table)
-        elif self._table not in self._app.scenes and _belongs_at_table(state):
+        if state and game and self._table not in self._app.scenes and _belongs_at_table(state):
             self._open_table()
 
     def _close(self, scene: Scene | None) -> None:

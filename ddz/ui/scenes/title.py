@@ -10,11 +10,13 @@ import numpy as np
 import pygame
 
 from ddz.games import GAMES, make_game
+from ddz.referee.refusal import Refusal
 from ddz.ui import art, theme
 from ddz.ui.app import App
 from ddz.ui.canvas import Canvas
+from ddz.ui.dialogs import Message
 from ddz.ui.geometry import DESIGN_HEIGHT, DESIGN_WIDTH, Box
-from ddz.ui.i18n import _, pgettext
+from ddz.ui.i18n import _, explain, pgettext
 from ddz.ui.motion import overshoot
 from ddz.ui.portraits import name_card
 from ddz.ui.scene import Scene
@@ -34,6 +36,14 @@ PLAY = Box(500, 392, 600, 92)
 CAPTION = Box(500, 496, 600, 36)
 GAME_TILES = Box(40, 566, 1520, 190)
 DOCK = Box(40, 786, 1520, 80)
+
+
+def first_scene(app: App) -> Scene:
+    """The menu, or why there can be none: a window started from an icon has no terminal to say it in."""
+    try:
+        return TitleScene(app)
+    except Refusal as refusal:
+        return Message(app, _("The game cannot start"), explain(refusal))
 
 
 class TitleScene(Scene):

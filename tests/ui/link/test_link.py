@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from ddz.net import messages as m
 from ddz.referee.refusal import Refusal
@@ -95,3 +96,14 @@ def test_a_change_of_pace_reaches_the_room(driver, session):
     driver.app.change_settings(pace="relaxed")
     driver.step()
     assert session.home.state.room.rules.pace == "relaxed"
+
+
+def test_the_table_is_laid_anew_if_the_game_changed_while_the_link_was_down(driver, session, network, friend):
+    before = session.away.state
+    guest = network.add_host("Elsewhere").guest("Bo")
+    guest.send(m.QuickMatch(m.Rules("anpu"), guest.profiles))
+    guest.send(m.Fill("easy"))
+    driver.step()
+    network.visits[0].deliver(replace(guest.state, room=replace(guest.state.room, id=before.room.id)))
+    driver.app.step()
+    assert driver.app.scene.game.name == "anpu"

@@ -70,9 +70,11 @@ def test_a_friend_s_room_is_found_joined_and_played_in(driver, network, session,
     assert isinstance(driver.app.scene, TableScene)
 
 
-def test_browsing_ends_with_the_join_screen(driver, network):
-    click(driver, "Join a game")
-    assert network.browsers
+def test_the_window_browses_only_while_the_join_screen_shows(driver, network, friend):
+    click(driver, "Join a game", "老陈")
+    assert not network.browsers
+    click(driver, "Back")
+    assert "老陈" in driver.texts
     click(driver, "Back")
     assert not network.browsers
 
@@ -151,6 +153,7 @@ def test_the_master_arranges_the_seats_and_the_rules(driver, network, session):
     click(driver, "Seat 3", "Empty the seat", "Change the rules", "Anpu", "Apply")
     assert [seat.is_empty for seat in guest.state.room.seats] == [False, False, True, True]
     click(driver, "Seat 2", "Remove")
+    driver.step(1)
     assert guest.state is None
 
 
@@ -161,7 +164,8 @@ def test_a_guest_has_none_of_the_master_s_powers_and_is_told_of_removal(driver, 
     assert not driver.widget("Seat 1").enabled
     click(driver, "Rule book")
     master.send(m.SetSeat(1))
-    driver.step()
+    driver.step(1)
+    assert "The room's master has removed you" in driver.texts
     assert isinstance(driver.app.scene, VisitScene)
 
 

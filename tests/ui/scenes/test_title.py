@@ -3,11 +3,13 @@ import pytest
 from msgspec.structs import replace
 
 from ddz.net import messages as m
+from ddz.store import Store
 from ddz.ui.scenes.history import HistoryScene
 from ddz.ui.scenes.play import start_practice
 from ddz.ui.scenes.puzzles import PuzzleListScene
 from ddz.ui.scenes.rulebook import RuleBookScene
 from ddz.ui.scenes.settings import SettingsScene
+from ddz.ui.scenes.title import first_scene
 from ddz.ui.settings import Setup
 from ddz.ui.table.live import TableScene
 from tests.store.samples import finished
@@ -91,3 +93,12 @@ def test_nothing_is_announced_or_browsed_before_the_player_asks(driver, network,
     driver.wait(0.5)
     assert not network.home.host.is_open
     assert not network.browsers
+
+
+def test_a_database_of_a_newer_version_is_explained_in_the_window(driver):
+    with Store() as store:
+        store.database.query("PRAGMA user_version = 999")
+    driver.open(first_scene)
+    assert "The game cannot start" in driver.texts
+    driver.press("return")
+    assert not driver.app.running

@@ -1,6 +1,6 @@
 """The hosts on the local network with their rooms, and a field for the address of one that cannot be seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ddz.net.address import Address, parse_address
@@ -13,6 +13,7 @@ from ddz.ui.canvas import Canvas
 from ddz.ui.dialogs import Page
 from ddz.ui.geometry import Box
 from ddz.ui.i18n import _, ngettext
+from ddz.ui.link import Link
 from ddz.ui.scenes.lobby.plates import ROOM_ROW, paint_room, short_address
 from ddz.ui.scenes.lobby.rooms import VisitScene
 from ddz.ui.widgets import Button, Drawing, Label, ListView, Panel, Paragraph, TextField, Widget, column
@@ -29,12 +30,22 @@ class JoinScene(Page):
         self._list = ListView(self._paint_row, self._choose, ROOM_ROW)
         self._address = TextField(placeholder="192.168.1.20", limit=300, submit=self._connect_to_typed)
         self._address.label = "address"
+        self._stop_browsing: Callable[[], object] | None = None
 
     def on_enter(self) -> None:
-        self._stop_browsing = self.app.session.network.browse(self._show)
+        self.on_resume()
+
+    def on_resume(self) -> None:
+        self._stop_browsing = self._stop_browsing or self.app.session.network.browse(self._show)
 
     def on_leave(self) -> None:
-        self._stop_browsing()
+        if self._stop_browsing:
+            self._stop_browsing()
+        self._stop_browsing, self._rows = None, []
+
+    def _open(self, link: Link, room: RoomInfo | None = None) -> None:
+        self.on_leave()  # nobody looks at the list during a game
+        self.app.push(VisitScene(self.app, link, room))
 
     def title(self) -> str:
         return _("Join a game")
@@ -79,7 +90,7 @@ class JoinScene(Page):
 
     def _choose(self, index: int) -> None:
         host, room = self._rows[index]
-        self.app.push(VisitScene(self.app, self.app.session.visit(host.addresses, host.id), room))
+        self._open(self.app.session.visit(host.addresses, host.id), room)
 
     def _connect_to_typed(self) -> None:
         self._connect_to(self._address.text)
@@ -95,7 +106,7 @@ class JoinScene(Page):
 
         link = self.app.session.visit([address])
         link.subscribe(remember)
-        self.app.push(VisitScene(self.app, link))
+        self._open(link)
 
 
 def _paint_search(canvas: Canvas, box: Box) -> None:
