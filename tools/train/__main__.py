@@ -57,7 +57,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--rounds", type=int, help=f"of {DEALS_PER_ROUND} deals each; the default made the shipped weights"
     )
-    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate at the start")
     parser.add_argument("--start-from", type=Path, help="weights to go on from, in place of random ones")
     parser.add_argument("--checkpoint", type=Path, help="default: runs/GAME.pt")
     parser.add_argument("--output", type=Path, help="default: the game's weights in assets/models")

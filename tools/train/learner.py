@@ -19,6 +19,8 @@ TORCH = Backend(functional.linear, torch.relu_, lambda x, rows: x.index_select(0
 MINIBATCH = 2048
 CLIP = 0.2
 BELIEF_WEIGHT = 0.5
+#: Without these pulls the logits run into the thousands, and plays that fall behind are never tried again.
+PULL_TO_UNIFORM, PULL_TO_ZERO = 2e-3, 1e-4
 #: The share of the way that the saved average moves towards the live weights at each update.
 AVERAGING = 0.004
 
@@ -79,11 +81,13 @@ class Learner:
         logits = self._network.logits(summary, words, figures, owners)
 
         zeros = logits.new_zeros(len(chosen))
+        drift = logits.abs().mean()
         logits = logits - zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)[owners]
         log_chances = logits - zeros.index_add(0, owners, logits.exp()).log().index_select(0, owners)
         taken = log_chances.index_select(0, tensor(counts.cumsum() - counts + examples.taken[chosen]))
         ratio, advantage = (taken - tensor(examples.log_chance[chosen])).exp(), tensor(examples.advantage[chosen])
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+        gain = gain + PULL_TO_UNIFORM * log_chances.mean() - PULL_TO_ZERO * drift
         entropy = -(log_chances.exp() * log_chances).sum() / len(chosen)
 
         # Neighbouring choices hide much the same cards, so a part of them teaches the belief as much.

@@ -3,6 +3,7 @@
 import torch
 
 MOMENTUM, VARIANCE_DECAY, BASIS_DECAY = 0.9, 0.99, 0.99
+WEIGHT_DECAY = 0.1
 #: Steps between samples of the second moments, and between changes of basis. Both save time.
 SAMPLE_EVERY, TURN_EVERY = 2, 40
 
@@ -24,6 +25,7 @@ class Soap(torch.optim.Optimizer):
             if weight.ndim == 2:
                 self._follow_basis(state, gradient)
                 left, right = state["bases"]
+                weight *= 1 - rate * WEIGHT_DECAY
                 weight -= rate * (left @ self._adam(state, left.T @ gradient @ right) @ right.T)
             else:
                 weight -= rate * self._adam(state, gradient)

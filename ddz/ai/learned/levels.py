@@ -12,14 +12,14 @@ from ddz.ai.learned.search import best_by_search
 from ddz.ai.learned.situation import Situation
 from ddz.rules.layout import Ints
 
-#: Stands for the logit of a play that was too poor to be shown to the network.
-_UNWEIGHED = -1000
+#: How far a play that was too poor to be shown to the network ranks below the worst that was.
+_UNWEIGHED = 20
 
 
 def log_chances(model: Model, knowledge: Knowledge, situation: Situation, rows: Ints) -> Floats:
     """How likely the policy is to choose each of some legal rows, among those."""
     opinion = model.opinion(situation, knowledge.moves, knowledge.split)
-    logits = np.full(len(knowledge.rows), _UNWEIGHED, np.float32)
+    logits = np.full(len(knowledge.rows), opinion.logits.min() - _UNWEIGHED, np.float32)
     logits[knowledge.rows.searchsorted(opinion.plays.moves.rows)] = opinion.logits
     logits = logits[knowledge.rows.searchsorted(rows)]
     chances: Floats = logits - np.logaddexp.reduce(logits)
