@@ -52,6 +52,8 @@ class Autoplay(Scene):
                 self._take_turn(deal.id, view)
             case m.Finished():
                 self._finish(event.deal)
+            case m.Error():
+                raise event.refusal
             case LinkChanged(why=Refusal() as why):
                 raise why
 
