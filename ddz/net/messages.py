@@ -335,7 +335,7 @@ class Lobby(Tagged, frozen=True):
     """The connection is in no room. Sent again whenever the list changes."""
 
     rooms: tuple[RoomInfo, ...] = ()
-    #: Unfinished private games whose master is logged in here, newest first.
+    #: Unfinished private games whose master is logged in here.
     saved: tuple[RoomInfo, ...] = ()
 
 

@@ -82,7 +82,9 @@ class HostStore:
 
     def save_room(self, id: str, owner: str, shelf: str | None, json: bytes) -> None:
         """A room takes the place of any other that its owner has on the same `shelf`."""
-        self._write("REPLACE INTO rooms VALUES (?, ?, ?, ?)", id, owner, shelf, json)
+        # An update leaves the indexes alone, so the log fills, and waits for the disk, far less often.
+        if not self._write("UPDATE rooms SET json = ? WHERE id = ?", json, id):
+            self._write("REPLACE INTO rooms VALUES (?, ?, ?, ?)", id, owner, shelf, json)
 
     def delete_room(self, id: str) -> None:
         self._write("DELETE FROM rooms WHERE id = ?", id)

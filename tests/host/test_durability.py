@@ -65,7 +65,7 @@ def test_on_a_full_disk_a_move_is_refused_and_later_the_deal_goes_on(rig, table)
     database, before = rig.store.database, ann.deal
     # A row that needs more pages than the database may have is how SQLite meets a full disk.
     database.query("CREATE TABLE ballast (weight)")
-    database.query("CREATE TRIGGER fill AFTER INSERT ON rooms BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END")
+    database.query("CREATE TRIGGER fill AFTER UPDATE ON rooms BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END")
     database.query("PRAGMA max_page_count = 1")
     mover = windows[before.public.turn]
     move = m.Act(before.id, 0, choose(mover.deal.views[before.public.turn], "random", 0))

@@ -35,10 +35,10 @@ def reconnect() -> dict[str, object]:
 
 
 def tables(count: int = 100, seconds: float = 20) -> dict[str, float]:
-    delays = asyncio.run(_time_tables(count, seconds))
+    delays, elapsed = asyncio.run(_time_tables(count, seconds))
     return {
         "tables": count,
-        "actions_per_second": round(len(delays) / seconds, 1),
+        "actions_per_second": round(len(delays) / max(seconds, elapsed), 1),
         "median_ms": round(1000 * median(delays), 2),
         "p99_ms": round(1000 * quantiles(delays, n=100, method="inclusive")[-1], 2),
         "worst_ms": round(1000 * max(delays), 2),
@@ -112,7 +112,7 @@ async def _time_outages() -> dict[str, float]:
             }
 
 
-async def _time_tables(count: int, seconds: float) -> list[float]:
+async def _time_tables(count: int, seconds: float) -> tuple[list[float], float]:
     with TemporaryDirectory() as folder:
         async with serving(folder, *ON_LOOPBACK) as host, AsyncExitStack() as stack:
             seats, tables = make_game(DEFAULT_GAME).seats, []
@@ -123,8 +123,9 @@ async def _time_tables(count: int, seconds: float) -> list[float]:
                     await _sit_down(visitor)
                 await asyncio.gather(*dealt)
                 tables.append(table)
+            started = time.perf_counter()
             played = await asyncio.gather(*(_play(table, seconds, Random(at)) for at, table in enumerate(tables)))
-    return [delay for delays in played for delay in delays]
+            return [delay for delays in played for delay in delays], time.perf_counter() - started
 
 
 async def _play(table: list[Visitor], seconds: float, rng: Random) -> list[float]:
