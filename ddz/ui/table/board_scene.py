@@ -225,7 +225,9 @@ class BoardScene(Scene):
         self._picked(bool(swept))
 
     def on_right_click(self, point: Point) -> None:
-        if self._asks_for_cards:
+        if self._only_passes:
+            self.decline()
+        elif self._asks_for_cards:
             self.play()
 
     def on_key(self, key: Key) -> bool:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 import pygame
@@ -35,7 +33,6 @@ from ddz.ui.widgets import Button, IconButton, Label, Widget, row
 if TYPE_CHECKING:
     from ddz.ui.app import App
 
-REVIEW_SCENE = "ddz.ui.scenes.review"
 #: A second press of Enter within this time is the last player's, and must not lift the next one's curtain.
 DOUBLE_PRESS = 0.5
 
@@ -201,7 +198,7 @@ class TableScene(BoardScene):
         steps: list[Widget] = [
             Button(_("Leave"), self.link.leave, "quiet") if room.private else Button(_("Room"), self.close, "quiet")
         ]
-        if mine and self._finished and self._finished.id == self.deal.id and _review_exists():
+        if mine and self._finished and self._finished.id == self.deal.id:
             steps.append(Button(_("Review"), partial(self.open_review, self._finished)))
         if mine and room.seats[mine[0]].ready:
             people = [seat.ready for seat in room.seats if seat.player]
@@ -212,9 +209,11 @@ class TableScene(BoardScene):
         return steps
 
     def open_review(self, finished: FinishedDeal) -> None:
-        """Hand the deal to the coach."""
+        """Hand the deal to the coach, whose modules the first card does not wait for."""
+        from ddz.ui.scenes.review import ReviewScene
+
         seat = self.board.bottom if self.board.bottom in self.state.mine else self.state.mine[0]
-        self.app.push(import_module(REVIEW_SCENE).ReviewScene(self.app, finished, seat))
+        self.app.push(ReviewScene(self.app, finished, seat))
 
     # The frame.
 
@@ -314,7 +313,3 @@ def _players(seats: Sequence[Seat]) -> list[Player]:
         Player(seat_name(seats, number), seat.avatar, seat.score, mark)
         for number, (seat, mark) in enumerate(zip(seats, marks, strict=True))
     ]
-
-
-def _review_exists() -> bool:
-    return find_spec(REVIEW_SCENE) is not None

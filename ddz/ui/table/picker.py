@@ -116,7 +116,8 @@ class Picker:
         run_kinds = [number for number, kind in enumerate(catalogue.kinds) if kind in self.game.run_kinds]
         is_run = np.isin(catalogue.kind[catalogue.body[rows]], run_kinds)
         runs = rows[is_run & (catalogue.size[rows] >= SHORTEST_SMART_RUN)]
-        return self._cards_of(turn, runs[np.argsort(-catalogue.size[runs], kind="stable")], crossed)
+        widest_first = np.lexsort((-catalogue.size[runs], -catalogue.length[catalogue.body[runs]]))
+        return self._cards_of(turn, runs[widest_first], crossed)
 
     @staticmethod
     def _cards_of(turn: Turn, rows: Ints, preferred: Sequence[Card]) -> Cards:

@@ -15,7 +15,7 @@ from ddz.ui.table.board import Board
 from ddz.ui.table.effects import outlined
 from ddz.ui.table.places import OPEN_CARD, fan
 from ddz.ui.table.seats import draw_avatar, figure, tag_width
-from ddz.ui.widgets import Drawing, IconButton, Panel, Widget, row
+from ddz.ui.widgets import Drawing, IconButton, Widget, row
 
 WIDTH, FIGURE, ROW, ITEMS = 1480, 360, 140, 76
 HEADLINE = 64
@@ -39,22 +39,36 @@ class ResultDialog(Scene):
         self._board, self._view, self._result, self._seat, self._buttons = board, board.view, result, seat, buttons
         self._shared_items = [item for item in result.items if item.seat is None]
         self._counted = self.app.timeline.progress(theme.COUNT_UP)
+        self._panel = self.app.canvas.area
+        self._backdrop: pygame.Surface | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        """While the scores count up, a picture stands in for the dimmed table and the panel: it halves the frame."""
+        if self._backdrop:
+            canvas.surface.blit(self._backdrop)
+        else:
+            super().draw(canvas)
+            canvas.shape(self._panel, theme.PANEL, theme.PANEL_RADIUS)
+        if self._counted.done:
+            canvas.unfinished |= not self.overlay
+            self._backdrop, self.overlay = None, True
+        elif self.overlay:
+            self._backdrop, self.overlay = canvas.surface.copy(), False
 
     def build(self, area: Box) -> Iterator[Widget]:
         seats = len(self._view.seats)
         body_height = max(seats * (ROW + 8) - 8 + bool(self._shared_items) * (ITEMS + 12), FIGURE + 90)
-        panel = area.centred(WIDTH, body_height + 216)
+        panel = self._panel = area.centred(WIDTH, body_height + 216)
         heading, rest = panel.inset(32, 24).split_top(68, gap=14)
         footer, body = rest.split_bottom(theme.BUTTON_HEIGHT, gap=22)
         portrait, sheet = body.split_left(300, gap=20)
-        yield Panel().at(panel)
         yield Drawing(self._draw_headline).at(heading.inset(70, 0))
         yield Drawing(self._draw_figure).at(portrait)
         if self._shared_items:
             items, sheet = sheet.split_bottom(ITEMS, gap=12)
             yield Drawing(partial(_draw_shared_items, self._shared_items)).at(items)
         lines = sheet.centred(sheet.w, min(sheet.h, seats * (ROW + 40))).rows(seats, gap=8)
-        ranking = sorted(range(seats), key=lambda seat: -self._result.scores[seat])
+        ranking = sorted(range(seats), key=lambda seat: (-self._result.scores[seat], self._view.seats[seat].left))
         yield from (Drawing(partial(self._draw_seat, seat)).at(line) for seat, line in zip(ranking, lines, strict=True))
         yield from row(footer, self._buttons(), width=260)
         yield IconButton("close", _("See the table"), self.close).at(heading.split_right(56)[0].centred(52, 52))

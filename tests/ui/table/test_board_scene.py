@@ -47,7 +47,9 @@ def test_with_nothing_that_beats_there_is_one_button(driver, sit):
     scene = sit("39K", "A")
     assert not {"Pass", "Hint", "Play"} & set(driver.labels)
     driver.click("Can't beat")
-    assert scene.submitted == [Action()]
+    driver.press("return")
+    driver.click_at((800, 300), button=pygame.BUTTON_RIGHT)
+    assert scene.submitted == [Action()] * 3
 
 
 def test_hints_go_round(driver, sit):

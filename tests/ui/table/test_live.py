@@ -8,6 +8,7 @@ from ddz.games import GAMES, make_game
 from ddz.net.messages import Error
 from ddz.referee.record import Carry, Record
 from ddz.ui.i18n import _
+from ddz.ui.scenes.review import ReviewScene
 from ddz.ui.table.seats import figure
 from tests.ui.table.playing import play_to_the_result, play_until, take_a_turn, wait_for_a_choice
 from tests.ui.table.positions import grip
@@ -57,6 +58,18 @@ def test_the_tribute_is_shared_out_by_clicking_cards(driver, seated):
         assert picked <= set(table.view.hand) if count == 1 else picked.isdisjoint(table.view.hand)
     driver.until(lambda: table.view.stage == "playing")
     assert len(table.view.hand) == 13
+
+
+def test_the_result_opens_the_review_and_can_be_put_aside(driver, seated):
+    table = seated("paodekuai")
+    driver.click("Auto-play")
+    driver.until(lambda: "Review" in driver.labels, frame=1)
+    driver.press("escape")
+    assert driver.app.scene is table
+    assert {"Show result", "Play again"} <= set(driver.labels)
+    assert driver.text_faults() == []
+    driver.click("Review")
+    assert isinstance(driver.app.scene, ReviewScene)
 
 
 def test_two_quick_presses_answer_once(driver, seated, network):
