@@ -103,3 +103,13 @@ COUNT_UP = 0.8
 CURTAIN = Style((122, 30, 40), (70, 14, 26), border=(255, 214, 106, 170), border_width=2)
 CURTAIN_FOLD = Style((0, 0, 0, 10), (0, 0, 0, 44))
 CURTAIN_WELL = Style((30, 4, 10, 150), border=LINE)
+
+# The guided deal.
+MARK = Style(border=(255, 150, 40), border_width=5)
+MARK_EDGE = Style(border=(60, 24, 0, 200), border_width=9)
+LESSON_TRACK = Style((214, 206, 184))
+LESSON_PROGRESS = Style((24, 122, 72))
+
+# The review.
+BACKDROP = (12, 48, 38)
+TABLE_FRAME = Style(border=BACKDROP, border_width=7)  # rounds the corners of the smaller table

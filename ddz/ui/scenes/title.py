@@ -91,7 +91,11 @@ class TitleScene(Scene):
             IconButton("settings", _("Settings"), self._open_settings),
             IconButton("power", _("Quit"), self.app.request_quit),
         ]
-        yield from row(top.split_right(2 * top.h + theme.GAP)[0], corner)
+        icons, beside = top.split_right(2 * top.h + theme.GAP, theme.GAP)
+        if not self.app.settings.guided_games:
+            offer = Button(_("New here? Learn to play"), self._open_lessons, "plate", size=theme.SMALL)
+            yield offer.at(beside.split_right(280)[0])
+        yield from row(icons, corner)
 
     def _play_buttons(self, area: Box) -> Iterator[Widget]:
         place, draft = _staged(PLAY, area), Draft.remembered(self.app.settings)
@@ -109,6 +113,7 @@ class TitleScene(Scene):
 
     def _pastimes(self) -> list[tuple[str, str, Callable[[], None]]]:
         return [
+            (_("Learn"), "bulb", self._open_lessons),
             (_("Rules"), "book", self._open_rules),
             (_("Puzzles"), "star", self._open_puzzles),
             (_("History"), "chart", self._open_history),
@@ -138,6 +143,11 @@ class TitleScene(Scene):
         from ddz.ui.scenes.lobby.join import JoinScene
 
         self.app.push(JoinScene(self.app))
+
+    def _open_lessons(self) -> None:
+        from ddz.ui.scenes.guide import LessonChooser
+
+        self.app.push(LessonChooser(self.app))
 
     def _open_rules(self) -> None:
         from ddz.ui.scenes.rulebook import RuleBookScene
