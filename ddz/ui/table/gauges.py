@@ -27,6 +27,11 @@ def kitty_box(bar: Box, game: Game) -> Box:
     return bar.split_right(KITTY_LABEL + KITTY_STEP * game.kitty_size + 10)[0]
 
 
+def counter_box(bar: Box, game: Game) -> Box:
+    ranks = len(set(map(rank_of, game.deck)))
+    return bar.centred(ranks * (SUITED_RANK_WIDTH if game.layout.suits_rank else RANK_WIDTH) + 20, bar.h)
+
+
 def _cell(canvas: Canvas, box: Box, caption: str, ink: theme.Colour) -> Box:
     """Write a caption, and give the room under it."""
     above, below = box.inset(2, 6).rows([4, 5])
@@ -66,7 +71,7 @@ def draw_counter(canvas: Canvas, bar: Box, game: Game, view: View) -> None:
     for card in unseen_cards(game, view):
         unseen[RANKS[rank_of(card)]].append(suit_of(card))
     suited = game.layout.suits_rank
-    plate = bar.centred(len(unseen) * (SUITED_RANK_WIDTH if suited else RANK_WIDTH) + 20, bar.h)
+    plate = counter_box(bar, game)
     canvas.shape(plate, theme.GLASS)
     for (rank, suits), cell in zip(unseen.items(), plate.inset(10, 0).columns(len(unseen)), strict=True):
         figure = _cell(canvas, cell, _rank_name(rank), theme.TEXT_SOFT if suits else theme.TEXT_FAINT)

@@ -56,7 +56,7 @@ class Onlooker:
         known = {card for cards in (*(seat.known for seat in public.seats), public.kitty) for card in cards}
         assert self.cards <= known.union(allowed.hand, *(event.cards for event in public.log))
         for player, seat in zip(self.table.board.players, allowed.seats, strict=True):
-            assert self.roles[player] in (None, seat.role)
+            assert self.roles.get(player) in (None, seat.role)
         self.cards, self.roles, self.counted = set(), {}, False
 
     def _is_asked(self, deal):
