@@ -22,6 +22,8 @@ BENCHMARKS = {
     "discovery": Benchmark("network", "discovery", "a host entering and leaving the list, in a network namespace"),
     "reconnect": Benchmark("network", "reconnect", "back in the seat after a restart, a cut link or a new address"),
     "tables": Benchmark("network", "tables", "an action to every screen, with 100 tables at two actions a second"),
+    "review": Benchmark("review", "measure", "the coach's first result and whole review, on the longest deals"),
+    "coach": Benchmark("coach", "measure", "the coach's catches, false alarms and calibration", only_when_named=True),
     "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
 }
 

@@ -17,6 +17,7 @@ from ddz.store.keeper import StoreKeeper
 from ddz.store.profiles import Profile
 from ddz.ui import art
 from ddz.ui.i18n import _, explain
+from ddz.ui.link.contest import Contests, is_contest
 from ddz.ui.link.link import Dial, Link
 from ddz.words import N_
 
@@ -43,9 +44,14 @@ class Session:
         self._companions: list[Profile] = []
         self.network = network or Background(app.post, make_game, lambda: StoreKeeper(Store()))
         app.at_exit(self.network.close)
+        self.contests = Contests(self.store)
         self.away: Link | None = None
         self.home = self._link(self.network.own_host, is_home=True)
         app.settings_listeners.append(self._send_preferences)
+
+    @property
+    def links(self) -> list[Link]:
+        return [self.home, self.away] if self.away else [self.home]
 
     # People.
 
@@ -140,12 +146,16 @@ class Session:
             was_seated = link.state is not None
 
         link.subscribe(let_companions_go)
+        link.subscribe(self._follow_contests)
         return link
+
+    def _follow_contests(self, event: Event) -> None:
+        self.contests.follow(any(is_contest(link.state) for link in self.links), self.profile)
 
     def _take(self, profile: Profile) -> None:
         if not self.store.profiles.take(profile):
             raise Refusal("profile_in_use", N_("Another window is using that profile"))
 
     def _send_preferences(self) -> None:
-        for link in filter(None, (self.home, self.away)):
+        for link in self.links:
             link.send_preferences()

@@ -88,6 +88,13 @@ class ReplayScene(Scene):
         level = next((player.level for player in self.finished.players if player.level), None)
         self.app.push(TakeOverDialog(self.app, self.reel.record_until(self.move), self.view, self.board.players, level))
 
+    def review(self) -> None:
+        """Hand the deal to the coach, for the seat at the bottom."""
+        from ddz.ui.scenes.review import ReviewScene
+
+        self.pause()
+        self.app.push(ReviewScene(self.app, self.finished, self.seat))
+
     def _wind_to(self, move: int) -> None:
         move = max(0, min(move, self.reel.last_move))
         if move > self.move + 1:
@@ -114,20 +121,26 @@ class ReplayScene(Scene):
 
     def build(self, area: Box) -> Iterator[Widget]:
         self.board.arrange()
+        places = self.board.places
+        yield from self.top_bar()
+        yield self.take_over_button().at(Box(places.top_bar.right - 260, places.buttons.bottom - 6, 260, 58))
+        plates = [Button(_("Review"), self.review, "plate", icon="chart", size=theme.SMALL), *self.viewpoint()]
+        yield from column(places.corner[0].split_right(152)[0].split_bottom(192)[0], plates, gap=12)
+
+    def top_bar(self) -> Iterator[Widget]:
         places, game = self.board.places, self.reel.game
         corner, bar = places.top_bar.split_left(places.top_bar.h, _GAP)
         stakes, kitty = gauges.stakes_box(bar, self.view.stakes), gauges.kitty_box(bar, game)
         left = stakes.right + _GAP if stakes.w else bar.x
         right = kitty.x - _GAP if game.kitty_size else bar.right
+        yield IconButton("back", _("Back"), self.back).at(corner)
         yield Drawing(partial(self.board.draw_gauges, counter=False)).at(bar)
         yield from self._transport(bar._replace(x=left, w=right - left))
 
-        take_over = Button(_("Play from here"), self.take_over, "primary", default=True, enabled=not self.view.result)
-        yield take_over.at(Box(places.top_bar.right - 260, places.buttons.bottom - 6, 260, 58))
-        yield from column(places.corner[0].split_right(152)[0].split_bottom(132)[0], self._viewpoint(), gap=12)
-        yield IconButton("back", _("Back"), self.back).at(corner)
+    def take_over_button(self) -> Widget:
+        return Button(_("Play from here"), self.take_over, "primary", default=True, enabled=not self.view.result)
 
-    def _viewpoint(self) -> list[Widget]:
+    def viewpoint(self) -> list[Widget]:
         label = _("Hide hands") if self.all_open else _("Show hands")
         sight = Button(label, lambda: self.open_hands(not self.all_open), "plate", size=theme.SMALL)
         sight.tip = _("See only what this seat saw") if self.all_open else _("See every seat's cards")

@@ -1,0 +1,159 @@
+"""One turn, judged from the view of the seat that had it. The seed and the view fix every answer."""
+
+import numpy as np
+
+from ddz.ai import certain_win
+from ddz.ai.coach import doudizhu
+from ddz.ai.coach.findings import Mistake
+from ddz.ai.coach.reasons import reason_for
+from ddz.ai.knowledge import Knowledge
+from ddz.ai.learned.features import Floats
+from ddz.ai.learned.imagine import imagine
+from ddz.ai.learned.levels import log_chances
+from ddz.ai.learned.model import WIN, model_for
+from ddz.ai.learned.search import trials
+from ddz.ai.learned.situation import Playout, Situation
+from ddz.ai.lookups import Budget
+from ddz.ai.sensible import sensible_rows
+from ddz.ai.solver import Position, Solver
+from ddz.referee.game import Game
+from ddz.referee.turn import play_event, row_of
+from ddz.referee.view import Event, View
+from ddz.rules.layout import Ints
+
+#: A move is a mistake if another has this much more winning chance, which leaves room for the network's own errors,
+#: and if that lead is so many standard errors of the trials.
+LEAST_COST, LEAST_CLARITY = 0.08, 3.0
+
+_CHANCE_WORLDS, _CHANCE_PLIES = 48, 4
+#: The work of one verdict at full effort: worlds in which to pick a rival, worlds in which to test it, solver nodes.
+_SCOUTING_WORLDS, _TESTING_WORLDS, _REFUTING_NODES = 20, 128, 12_000
+_FEWEST_WORLDS = 6
+_RIVALS, _LEAST_LOG_CHANCE = 3, -6.5
+#: Where every hand is known there is less to average over, and the hands may be long and slow to play.
+_THRIFT = 3
+#: Worlds drawn for each one kept, where there was bidding to explain.
+_SURPLUS = 8
+
+
+class Judge:
+    def __init__(self, game: Game, view: View, seed: int = 0) -> None:
+        self._game, self._view, self._seed = game, view, seed
+        self._model, self._situation = model_for(game), Situation.seen_in(game, view)
+        self._knowledge = Knowledge(game, view)
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self._knowledge.rows) > 1
+
+    def chance(self) -> float | None:
+        """The seat's winning chance before it moves, or None if no world that fits the view was found."""
+        rng = self._rng()
+        if not len(worlds := self._imagine(_CHANCE_WORLDS, rng)):
+            return None
+        # What is saved in worlds goes into looking further ahead.
+        thrift = _thrift(worlds)
+        worlds = worlds[np.arange(len(worlds))[::thrift]]
+        outcomes = self._model.play_on(worlds, _CHANCE_PLIES * thrift, np.ones(len(worlds), np.bool_), rng)
+        return float(outcomes[:, self._knowledge.seat, WIN].mean())
+
+    def mistake(self, played: Event, effort: float = 1) -> Mistake | None:
+        """What was wrong with a legal move, if anything clearly was. `effort` scales the work."""
+        row = row_of(self._game, played)
+        wins = certain_win.certain_wins(self._game, self._view, round(effort * certain_win.BUDGET))
+        if row in wins or not len(rivals := self._rivals(row, wins)):
+            return None
+        rng = self._rng()
+        scouting, testing = self._worlds(effort, rng)
+        if len(testing) < _FEWEST_WORLDS:
+            return None
+
+        if wins and (could_lose := self._could_lose(testing, row, round(effort * _REFUTING_NODES))) is not None:
+            if not could_lose:
+                return None
+            chance = trials(self._model, testing, np.array([row]), rng)[..., WIN].mean()
+            return self._report(played, int(rivals[0]), (float(chance), 1.0), proved=True, tried=len(testing))
+
+        if (rival := self._best_rival(scouting, row, rivals, rng)) is None:
+            return None
+        # The rival was picked for doing well, perhaps by luck, so only fresh worlds count.
+        outcomes = trials(self._model, testing, np.array([row, rival]), rng)
+        own, other = outcomes[..., WIN]
+        own_worth, other_worth = self._model.aim.worth(outcomes).mean(axis=1)
+        gains = other - own
+        # Giving up some winning chance for more points is a choice, not a mistake.
+        if gains.mean() < max(LEAST_COST, LEAST_CLARITY * _standard_error(gains)) or other_worth <= own_worth:
+            return None
+        chances = float(own.mean()), float(other.mean())
+        return self._report(played, rival, chances, proved=False, tried=len(testing))
+
+    def _rng(self) -> np.random.Generator:
+        return np.random.default_rng([self._seed, self._view.turn_number])
+
+    def _imagine(self, count: int, rng: np.random.Generator) -> Playout:
+        bids = doudizhu.bids_of_others(self._view)
+        worlds = imagine(self._model, self._knowledge, self._situation, count * (_SURPLUS if bids else 1), rng)
+        if not bids:
+            return worlds
+        # With Gumbel noise, the highest are a weighted draw without replacement.
+        fits = doudizhu.log_likelihoods(self._game, bids, worlds) + rng.gumbel(size=len(worlds))
+        return worlds[np.sort(np.argsort(-fits)[:count])]
+
+    def _worlds(self, effort: float, rng: np.random.Generator) -> tuple[Playout, Playout]:
+        """Some to scout in, and others to test in."""
+        worlds = self._imagine(_SCOUTING_WORLDS + _TESTING_WORLDS, rng)
+        share = effort / _thrift(worlds)
+        scouting, testing = (max(_FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
+        each = np.arange(len(worlds))
+        return worlds[each[:scouting]], worlds[each[scouting : scouting + testing]]
+
+    def _rivals(self, row: int, wins: list[int]) -> Ints:
+        """The policy's favourites other than `row`: among the certain wins, or else among the sensible moves."""
+        rows = np.array(sorted(wins)) if wins else sensible_rows(self._knowledge)
+        liking = log_chances(self._model, self._knowledge, self._situation, rows)
+        order = np.argsort(-liking, kind="stable")
+        rivals: Ints = rows[order[(liking[order] > _LEAST_LOG_CHANCE) & (rows[order] != row)]]
+        return rivals[:_RIVALS]
+
+    def _best_rival(self, worlds: Playout, row: int, rivals: Ints, rng: np.random.Generator) -> int | None:
+        """The one that a few trials favour, unless it already looks no better than `row`."""
+        chances = trials(self._model, worlds, np.append(row, rivals), rng)[..., WIN]
+        best = chances[1:].mean(axis=1).argmax()
+        gains = chances[1 + best] - chances[0]
+        return int(rivals[best]) if gains.mean() + _standard_error(gains) >= LEAST_COST else None
+
+    def _could_lose(self, worlds: Playout, row: int, nodes: int) -> bool | None:
+        """Whether the best defence beats `row` in one of these worlds, or None if the nodes did not suffice."""
+        budget, distinct = Budget(nodes), _distinct(worlds)
+        # No one world may take all the nodes from the rest.
+        allowance, all_won = nodes // min(len(distinct), 4), True
+        for world in distinct:
+            if budget.left <= 0:
+                return None
+            position = Position.of(worlds.tricks, world)
+            with budget.at_most(allowance):
+                won = Solver(self._game, position.turn, position.hands, budget).wins_after(position, row)
+            if won is False:
+                return True
+            all_won &= bool(won)
+        return False if all_won else None
+
+    def _report(self, played: Event, rival: int, chances: tuple[float, float], proved: bool, tried: int) -> Mistake:
+        cards = self._knowledge.turn.action(rival, played.cards).cards
+        better = play_event(self._game, played.seat, rival, cards, played.leads)
+        reason = reason_for(self._knowledge, played, better, proved, tried)
+        return Mistake(self._view.turn_number, played, better, *chances, proved, reason)
+
+
+def _thrift(worlds: Playout) -> int:
+    return _THRIFT if (worlds.tricks.hands == worlds.tricks.hands[:1]).all() else 1
+
+
+def _distinct(worlds: Playout) -> list[int]:
+    """The index of each different world, the commonest first."""
+    _, firsts, counts = np.unique(worlds.tricks.hands, axis=0, return_index=True, return_counts=True)
+    return list(map(int, firsts[np.argsort(-counts, kind="stable")]))
+
+
+def _standard_error(gains: Floats) -> float:
+    return float(gains.std(ddof=1) / np.sqrt(len(gains)))
