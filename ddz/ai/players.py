@@ -115,21 +115,25 @@ def choose(view: View, level: str, seed: int) -> Action:
 def hints(view: View, level: str = HINT) -> Iterator[Action]:
     """The best play, then one play for each other body from low to high, with its best kickers and bombs last.
 
-    The pass is offered only when no play is legal. The cards of an offer are picked only when it is reached.
+    The pass is offered only when no play is legal. The first press waits for the best play alone.
     """
     game, player = make_game(view.game, view.options), _level(level)
     knowledge, catalogue = Knowledge(game, view, player.memory), game.catalogue
     plays = knowledge.rows[knowledge.rows != PASS]
     if len(plays) < 2:
-        return map(knowledge.turn.action, knowledge.rows[-1:].tolist())
+        yield knowledge.turn.action(int(knowledge.rows[-1]))
+        return
     shortlist, rate = player.shortlist(knowledge)
-    is_unlisted = np.ones(len(catalogue.cards), np.bool_)
-    is_unlisted[shortlist] = False
-    ranked = plays[np.lexsort((-rate(knowledge, plays, Random(0)), is_unlisted[plays]))]
-    offers = _best_of_each_body(catalogue, ranked)
+    listed = shortlist[shortlist != PASS] if shortlist.any() else plays
+    best = listed[rate(knowledge, listed, Random(0)).argmax() if len(listed) > 1 else 0]
+    yield knowledge.turn.action(int(best))
+
+    others = plays[catalogue.body[plays] != catalogue.body[best]]
+    if len(others) > 1:
+        others = others[np.lexsort((-rate(knowledge, others, Random(0)), ~np.isin(others, listed)))]
+    offers = _best_of_each_body(catalogue, others)
     bodies = catalogue.body[offers]
-    order = np.lexsort((bodies, catalogue.tier[bodies], offers != ranked[0]))
-    return map(knowledge.turn.action, offers[order].tolist())
+    yield from map(knowledge.turn.action, offers[np.lexsort((bodies, catalogue.tier[bodies]))].tolist())
 
 
 def _best_of_each_body(catalogue: Catalogue, ranked: Ints) -> Ints:

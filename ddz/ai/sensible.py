@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 
 from ddz.ai.knowledge import Knowledge
-from ddz.ai.runout import beatable, starts_of_run_outs
+from ddz.ai.runout import beatable, start_of_run_out
 from ddz.rules.catalogue import PASS
 from ddz.rules.layout import Ints
 
@@ -85,8 +85,7 @@ def _keep_bombs(knowledge: Knowledge, rows: Ints) -> Ints:
 
 def _keep_top_cards(knowledge: Knowledge, rows: Ints) -> Ints:
     """Carry no 2 or joker while low kickers would do: with the same core they leave no more plays."""
-    catalogue, traits = knowledge.game.catalogue, knowledge.traits
-    is_dear = (catalogue.cards[rows] - traits.cores(rows)) & traits.top_cards != 0
+    catalogue, is_dear = knowledge.game.catalogue, knowledge.traits.carries_top_card(rows)
     if not is_dear.any():
         return rows
     families, plays = catalogue.family[rows], _plays_left(knowledge, rows)
@@ -96,4 +95,4 @@ def _keep_top_cards(knowledge: Knowledge, rows: Ints) -> Ints:
     return accepted
 
 
-_RULES = (_go_out, starts_of_run_outs, _feed_partner, _guard_last_card, _spare_partner, _keep_bombs, _keep_top_cards)
+_RULES = (_go_out, start_of_run_out, _feed_partner, _guard_last_card, _spare_partner, _keep_bombs, _keep_top_cards)

@@ -49,6 +49,11 @@ class Traits:
     def cores(self, rows: Ints) -> Hands:
         return self._catalogue.family_core[self._catalogue.family[rows]]
 
+    def carries_top_card(self, rows: Ints) -> Bools:
+        """Whether a 2 or a joker is among each row's kickers."""
+        carries: Bools = (self._catalogue.cards[rows] - self.cores(rows)) & self.top_cards != 0
+        return carries
+
     def breaks_bomb(self, hands: Hands, rows: Ints) -> Bools:
         """Whether each row takes cards out of a bomb in its hand, other than to play it. One hand may stand for all."""
         catalogue = self._catalogue

@@ -34,17 +34,18 @@ class Split(NamedTuple):
 
 
 class _Peeled(NamedTuple):
-    """Sets of runs taken out of a batch of hands."""
+    """Sets of runs taken out of a batch of hands: the rows of one array, so that sets are picked and joined at once."""
 
     owners: Ints
-    cards: Hands
     last_run: Ints
+    # These add up over a set's runs.
+    cards: Hands
     runs: Ints
     beatable: Ints
     triples: Ints
 
-    def where(self, keep: Ints) -> "_Peeled":
-        return _Peeled(*(column[keep] for column in self))
+
+_ADDED = slice(_Peeled._fields.index("cards"), None)
 
 
 def best_of_each(owners: Ints, costs: Ints, limit: int) -> Ints:
@@ -71,29 +72,22 @@ class Splitter:
             self._index = FitIndex(self._layout, self._runs)
         self._run_triples = _count(holding(self._layout.by_rank(self._runs))[2]).astype(np.int64)
         self._has_rocket = "rocket" in catalogue.kinds
-        self._has_triples = any(kind.startswith("triple") for kind in catalogue.kinds)
         self._has_bombs = "bomb" in catalogue.kinds
+        has_triples = any(kind.startswith("triple") for kind in catalogue.kinds)
+        self._plays_a_set = np.array([1, 1, 2 - has_triples, 2 - self._has_bombs], np.int8)[:, None]
 
     def after(self, hands: Hands, moves: Moves, unseen: Hands) -> Split:
         """The split of what each move leaves in its owner's hand. The pass leaves the whole hand."""
-        peeled = self._peel(hands, unseen)
-        per_hand = np.bincount(peeled.owners, minlength=len(hands))
-        counts = per_hand[moves.owners]
-        move = np.arange(len(moves.rows)).repeat(counts)
-        which = ranges((per_hand.cumsum() - per_hand)[moves.owners], counts)
-        left = (hands[moves.owners] - self._catalogue.cards[moves.rows])[move]
-        taken = peeled.cards[which]
-        fit = self._layout.fits(taken, left).nonzero()[0]
-        move, which, rest = move[fit], which[fit], self._layout.by_rank(left[fit] - taken[fit])
+        peeled = _Peeled(*self._peel(hands, unseen))
+        left = hands[moves.owners] - self._catalogue.cards[moves.rows]
+        bounds = peeled.owners.searchsorted(np.arange(len(hands) + 1))
+        move, which = self._within(left, peeled.cards, bounds[moves.owners], bounds[1:][moves.owners], len(hands))
 
-        triples, owners = peeled.triples[which], peeled.owners[which]
-        singles, pairs, threes, fours = holding(rest)
-        low_singles, low_pairs, low_threes = (low[owners] for low in self._beatable_ranks(unseen))
-        carriers = triples + _count(threes)
-        plays = peeled.runs[which] + self._plays(singles, pairs, threes, fours, carriers)
-        beatable = peeled.beatable[which] + self._plays(
-            singles & low_singles, pairs & low_pairs, threes & low_threes, fours * (not self._has_bombs), carriers
-        )
+        held = np.array(holding(self._layout.by_rank(left[move] - peeled.cards[which])))
+        low = held & self._beatable_ranks(unseen).take(peeled.owners[which], axis=1)
+        carriers = peeled.triples[which] + _count(held[2])
+        plays = peeled.runs[which] + self._plays(held, carriers)
+        beatable = peeled.beatable[which] + self._plays(low, carriers)
         # Every move has at least the empty set of runs.
         firsts = move.searchsorted(np.arange(len(moves.rows)))
         return Split(np.minimum.reduceat(plays, firsts), np.minimum.reduceat(beatable, firsts))
@@ -102,25 +96,43 @@ class Splitter:
         """The split of each whole hand."""
         return self.after(hands, Moves(np.arange(len(hands)), np.zeros(len(hands), np.int64)), unseen)
 
-    def _beatable_ranks(self, unseen: Hands) -> list[Hands]:
-        """For singles, pairs and triples: the ranks below the highest such set that is unseen."""
+    def _within(self, rests: Hands, parts: Hands, starts: Ints, ends: Ints, hands: int) -> tuple[Ints, Ints]:
+        """The indices of each rest, ascending, and of each part from its start to its end that it holds."""
+        if hands == 1:
+            # A hint's hand may make 100,000 such pairs, and a table of them all is far quicker than a list.
+            lacking, needed = ~self._layout.mask(rests), self._layout.mask(parts)
+            rest, part = np.divmod((lacking[:, None] & needed == 0).ravel().nonzero()[0], len(parts))
+            fit = part >= starts[rest]
+        else:
+            rest, part = np.arange(len(rests)).repeat(ends - starts), ranges(starts, ends - starts)
+            fit = self._layout.fits(parts[part], rests[rest]).nonzero()[0]
+        return rest[fit], part[fit]
+
+    def _beatable_ranks(self, unseen: Hands) -> Hands:
+        """For singles, pairs, triples and fours: the ranks that an unseen set beats, other than as a bomb."""
         singles, pairs, threes, fours = holding(self._layout.by_rank(unseen))
-        marks = np.stack([singles | pairs | threes | fours, pairs | threes | fours, threes | fours])
+        threes |= fours
+        pairs |= threes
+        marks = np.array([singles | pairs, pairs, threes, fours])
         for shift in (4, 8, 16, 32):
             marks |= marks >> shift
-        return list(marks >> 4 & EACH_RANK)
+        marks >>= 4
+        marks[3] = 0 if self._has_bombs else EACH_RANK
+        return marks
 
-    def _plays(self, singles: Hands, pairs: Hands, threes: Hands, fours: Hands, carriers: Ints) -> Ints:
-        """The plays needed for these sets, when `carriers` triples take kickers along."""
-        ones, twos = _count(singles).astype(np.int64), _count(pairs)
-        plays: Ints = ones + twos + _count(threes) * (2 - self._has_triples) + _count(fours) * (2 - self._has_bombs)
+    def _plays(self, sets: Hands, carriers: Ints) -> Ints:
+        """The plays needed for these singles, pairs, triples and fours, when `carriers` triples take kickers."""
+        counts = _count(sets)
+        ones, twos = counts[0], counts[1]
+        plays = (counts * self._plays_a_set).sum(axis=0, dtype=np.int8)
         if self._has_rocket:
-            rockets = singles & JOKERS == JOKERS
+            rockets = (sets[0] & JOKERS == JOKERS).view(np.int8)
             plays -= rockets
-            ones -= 2 * rockets
+            ones = ones - rockets - rockets
         room = carriers * self._carrying.cards
         carried = np.minimum(ones, room)
-        return plays - carried - np.minimum(twos, (room - carried) // (1 if self._carrying.or_pair else 2))
+        needed: Ints = plays - carried - np.minimum(twos, room - carried >> (not self._carrying.or_pair))
+        return needed
 
     def _runs_held(self, hands: Hands) -> tuple[Ints, Ints]:
         if not self._layout.suits_rank:
@@ -130,40 +142,36 @@ class Splitter:
         return owners[runs >= 0], runs[runs >= 0]
 
     def _cost(self, hands: Hands, peeled: _Peeled) -> Ints:
-        singles, pairs, threes, fours = holding(self._layout.by_rank(hands[peeled.owners] - peeled.cards))
-        return peeled.runs + self._plays(singles, pairs, threes, fours, peeled.triples + _count(threes))
+        held = np.array(holding(self._layout.by_rank(hands[peeled.owners] - peeled.cards)))
+        return peeled.runs + self._plays(held, peeled.triples + _count(held[2]))
 
-    def _peel(self, hands: Hands, unseen: Hands) -> _Peeled:
-        """The sets of runs worth taking out of each hand, the empty set included, by owner."""
-        nothing = np.zeros(len(hands), np.int64)
-        levels = [_Peeled(np.arange(len(hands)), nothing, nothing, nothing, nothing, nothing)]
+    def _peel(self, hands: Hands, unseen: Hands) -> Ints:
+        """The sets of runs worth taking out of each hand, the empty set included, by owner, as `_Peeled`."""
+        empty = np.zeros((len(_Peeled._fields), len(hands)), np.int64)
+        empty[0] = np.arange(len(hands))
         owners, runs = self._runs_held(hands)
         if not len(owners):
-            return levels[0]
+            return empty
         threats = self._catalogue.threats(self._catalogue.cores.held(unseen)[owners], self._run_body[runs])
-        position = np.arange(len(owners))
-        first = _Peeled(
-            owners, self._runs[runs], position, np.ones_like(runs), np.minimum(threats, 1), self._run_triples[runs]
+        cards, position = self._runs[runs], np.arange(len(owners))
+        first = np.array(
+            _Peeled(owners, position, cards, np.ones_like(runs), np.minimum(threats, 1), self._run_triples[runs])
         )
-        ends = owners.searchsorted(np.arange(len(hands)), "right")
-        level, limit = first, 2 * _SETS_FOLLOWED
-        while len(level.owners) and len(levels) <= _DEEPEST:
-            if len(level.owners) > limit and np.bincount(level.owners).max() > limit:
-                level = level.where(best_of_each(level.owners, self._cost(hands, level), limit))
+        ends = owners.searchsorted(owners, "right")
+        levels, level, limit = [empty], first, 2 * _SETS_FOLLOWED
+        while level.size:
+            sets = _Peeled(*level)
+            if len(sets.owners) > limit and np.bincount(sets.owners).max() > limit:
+                level = level.take(best_of_each(sets.owners, self._cost(hands, sets), limit), axis=1)
+                sets = _Peeled(*level)
             levels.append(level)
+            if len(levels) > _DEEPEST:
+                break
             # Runs join in ascending order, so each set is made once.
-            counts = ends[level.owners] - level.last_run
-            parent, added = np.arange(len(counts)).repeat(counts), ranges(level.last_run, counts)
-            fit = self._layout.fits(first.cards[added], (hands[level.owners] - level.cards)[parent]).nonzero()[0]
-            old, new = level.where(parent[fit]), first.where(added[fit])
-            level = _Peeled(
-                old.owners,
-                old.cards + new.cards,
-                new.last_run,
-                old.runs + 1,
-                old.beatable + new.beatable,
-                old.triples + new.triples,
-            )
+            rests = hands[sets.owners] - sets.cards
+            parent, added = self._within(rests, cards, sets.last_run, ends[sets.last_run], len(hands))
+            parents, level = level, first.take(added, axis=1)
+            level[_ADDED] += parents[_ADDED].take(parent, axis=1)
             limit = _SETS_FOLLOWED
-        joined = _Peeled(*map(np.concatenate, zip(*levels, strict=True)))
-        return joined.where(joined.owners.argsort(kind="stable"))
+        joined = np.concatenate(levels, axis=1)
+        return joined.take(joined[0].argsort(kind="stable"), axis=1)

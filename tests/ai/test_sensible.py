@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from ddz.ai.players import LEVELS
-from ddz.ai.runout import starts_of_run_outs
+from ddz.ai.runout import start_of_run_out
 from ddz.ai.sensible import sensible_rows
 from ddz.games import make_game
 from ddz.referee.sight import unseen_cards
@@ -16,18 +16,19 @@ from tests.ai.positions import knowledge_of, move, position
 from tests.games import naive
 from tests.games.spread import names
 
-#: Each position, with the moves that are no blunder there.
+#: Each position, with the moves that are no blunder there. Of the starts of run-outs, only the best counts.
 ONLY = {
     "goes out": (position("55/7K/8A"), {"55"}),
     "goes out over its partner": (position("3456/9/2", (1, "A"), seat=2), {"2"}),
     "goes out with a short last hand": (position("9994/5K/8A", game="paodekuai"), {"4999"}),
-    "runs out, the beatable play last": (position("3AAR/4KK2/55"), {"AA", "R"}),
+    "runs out, the beatable play last": (position("3AAR/4KK2/55"), {"AA"}),
+    "runs out with its bomb whole, which doubles the stake": (position("3999922/4KK/55"), {"9999"}),
     "runs out from an answer": (position("3AAR/4KK/552", (2, "8")), {"R"}),
     "runs out by a bomb": (position("39999/4KK/55", (2, "8")), {"9999"}),
     "a bomb that is unseen spoils the run-out": (position("3R/9994/95"), {"3", "R"}),
     "but not if no hand is large enough for it": (position("3R/994/995"), {"R"}),
     "both jokers are a bomb": (position("322/B4/R5"), {"3", "2", "22"}),
-    "a higher triple needs its kicker": (position("34666/AAA/QK"), {"3666", "4666"}),
+    "a higher triple needs its kicker": (position("34666/AAA/QK"), {"3666"}),
     "leads no beatable single into a last card": (position("3599/K/4TT"), {"99"}),
     "nor when that opponent is not next": (position("3599/4TT/K"), {"99"}),
     "an unbeatable single may be led": (position("3599R/K/4TT"), {"99", "R"}),
@@ -184,7 +185,8 @@ def test_a_naive_checker_agrees_on_seeded_endings(name, options, rules):
         view = knowledge.view
         rule, allowed = NaiveChecker(knowledge.game, view).allowed(legal)
         met.add(rule)
-        assert kept == allowed if is_plain(knowledge) else kept <= allowed, (rule, kept, allowed)
+        is_whole = is_plain(knowledge) and rule != "run out"
+        assert kept == allowed if is_whole else kept <= allowed, (rule, kept, allowed)
     assert met >= {"go out", "run out", "none", *rules}
 
 
@@ -220,7 +222,7 @@ def test_no_plain_waste_is_left_in_seeded_deals():
     game, met = make_game("doudizhu"), set()
     for knowledge, legal, kept in seeded_turns(game.name, {}, 400, ((9, 11), (5, 6)), (1, 1, 2, 4)):
         view = knowledge.view
-        if len(starts_of_run_outs(knowledge, knowledge.rows)):
+        if len(start_of_run_out(knowledge, knowledge.rows)):
             continue
         hand, table = names(game, view.hand), names(game, view.to_beat.cards)
         if hand not in legal and all(other.left != len(table) for other in knowledge.others):

@@ -115,10 +115,16 @@ class Encoder:
         """What each move does. Every deal must have a move. `split` is that of the moves, if already known."""
         catalogue, unseen = self.game.catalogue, situation.unseen(self.game)
         split = split or self.game.splitter.after(situation.hand, moves, unseen)
+        firsts = moves.owners.searchsorted(np.arange(len(unseen)))
+        extra = [(count - np.minimum.reduceat(count, firsts)[moves.owners]) for count in split]
+        if len(moves.rows) > MOST_PLAYS and moves.counts(len(unseen)).max() > MOST_PLAYS:
+            # The pass and plays without kickers always stay; of the rest, those that leave the best hands.
+            is_bare = catalogue.cards[moves.rows] == catalogue.family_core[catalogue.family[moves.rows]]
+            kept = best_of_each(moves.owners, np.where(is_bare, -1, 3 * extra[0] + 2 * extra[1]), MOST_PLAYS)
+            moves, split = moves.where(kept), Split(split.plays[kept], split.beatable[kept])
+            extra = [count[kept] for count in extra]
         owners, rows = moves
-        firsts = owners.searchsorted(np.arange(len(unseen)))
         bodies = catalogue.body[rows]
-        extra = [(count - np.minimum.reduceat(count, firsts)[owners]) for count in split]
         figures = np.array([*extra, split.plays == 0, rows == PASS, catalogue.tier[bodies] > 0], np.float32).T.copy()
         threats = catalogue.threats(catalogue.cores.held(unseen)[owners], bodies) * (rows != PASS)
         outlook = _join(
@@ -132,12 +138,7 @@ class Encoder:
         )
         cards, mask = catalogue.cards[rows], self.game.layout.mask
         words = _columns(outlook, *mask(np.array([cards, situation.hand[owners] - cards])))
-        if len(rows) <= MOST_PLAYS or moves.counts(len(unseen)).max() <= MOST_PLAYS:
-            return Plays(moves, words, figures)
-        # The pass and plays without kickers always stay; of the rest, those that leave the best hands.
-        is_bare = cards == catalogue.family_core[catalogue.family[rows]]
-        kept = best_of_each(owners, np.where(is_bare, -1, 3 * extra[0] + 2 * extra[1]), MOST_PLAYS)
-        return Plays(moves.where(kept), words[kept], figures[kept])
+        return Plays(moves, words, figures)
 
     def open_table(self, playout: Playout) -> Ints:
         """Every hand, for the critic."""
