@@ -106,7 +106,7 @@ def main() -> None:
         model = Model(encoders[number % len(encoders)], Network(_arrays(learner.weights)), course.aim)
         examples = gather(model, DEALS_PER_ROUND, rng)
         rate = arguments.rate * min(0.03 + to_go, (number + 1) / 3)
-        entropy, critic, belief = learner.learn(examples, rate, 0.01 + 0.03 * to_go, rng)
+        entropy, critic, belief = learner.learn(examples, rate, 0.025 + 0.15 * to_go, rng)
         progress.set_postfix(choices=len(examples.state), entropy=entropy, critic=critic, belief=belief, refresh=False)
         if number + 1 == rounds or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
             save(number + 1)

@@ -20,7 +20,7 @@ MINIBATCH = 2048
 CLIP = 0.2
 BELIEF_WEIGHT = 0.5
 #: Without these pulls the logits run into the thousands, and plays that fall behind are never tried again.
-PULL_TO_UNIFORM, PULL_TO_ZERO = 2e-3, 1e-4
+PULL_TO_UNIFORM, PULL_TO_ZERO = 5e-4, 1e-4
 #: The share of the way that the saved average moves towards the live weights at each update.
 AVERAGING = 0.004
 

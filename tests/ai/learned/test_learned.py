@@ -1,0 +1,119 @@
+"""The networks' inputs, the imagined worlds, the search and the weights."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from ddz.ai.knowledge import Knowledge
+from ddz.ai.learned.imagine import draw_counts, imagine
+from ddz.ai.learned.model import MODELS, WIN, model_for, read_model
+from ddz.ai.learned.search import best_by_search
+from ddz.ai.learned.situation import Playout, Situation
+from ddz.ai.players import choose
+from ddz.games import make_game
+from ddz.referee.deal import Deal
+from ddz.referee.dealing import deal_many
+from ddz.referee.hearsay import view_from_account
+from ddz.referee.refusal import Refusal
+from ddz.referee.turn import row_of
+from tests.games.spread import every_game, random_action, random_room
+
+
+def card_play(game, seed):
+    """A random deal at each turn of its card play, with a playout kept in step. Tribute is carried into it."""
+    rng = Random(seed)
+    *_, finished = random_room(game, rng, 2)
+    deal = Deal(game, finished.record.setup)
+    while deal.tricks is None:
+        deal.apply(deal.prompt.seat, finished.actions[len(deal.actions)])
+    kitty = np.array([game.layout.pack(deal.view(None).kitty)])
+    playout = Playout.start(game, deal.tricks.hands, deal.tricks.turn.copy(), kitty)
+    while deal.prompt:
+        yield deal, playout
+        deal.apply(deal.prompt.seat, random_action(deal, rng))
+        playout.apply(game.catalogue, np.array([row_of(game, deal.table.log[-1])]))
+
+
+@every_game
+def test_a_player_is_shown_just_what_the_network_was_trained_on(game):
+    encoder = model_for(game).encoder
+    for deal, playout in card_play(game, 1):
+        seen = Situation.seen_in(game, deal.view(deal.prompt.seat))
+        assert encoder.state(seen).tolist() == encoder.state(playout.situation()).tolist()
+
+
+@every_game
+def test_every_imagined_world_looks_like_the_real_one(game):
+    model, layout = model_for(game), game.layout
+    for deal, _ in card_play(game, 2):
+        if len(deal.actions) % 7:
+            continue
+        view = deal.view(deal.prompt.seat)
+        situation = Situation.seen_in(game, view)
+        worlds = imagine(model, Knowledge(game, view), situation, 24, np.random.default_rng(0))
+        hands = worlds.tricks.hands
+        assert len(worlds)
+        assert (model.encoder.state(worlds.situation()) == model.encoder.state(situation)).all()
+        assert (layout.sizes(hands) == [seat.left for seat in view.seats]).all()
+        assert layout.fits(np.array([layout.pack(seat.known) for seat in view.seats]), hands).all()
+        assert (layout.counts(hands).sum(axis=1) <= layout.counts(situation.unseen(game) + situation.hand)).all()
+
+
+def test_counts_are_drawn_in_proportion_to_their_weights():
+    weights = np.array([[1.0, 2, 3], [4, 1, 0], [1, 1, 2]])
+    drawn = Counter(map(tuple, draw_counts(np.tile(weights, (20_000, 1, 1)), 3, np.random.default_rng(0)).tolist()))
+    exact = {counts: weights[[0, 1, 2], counts].prod() for counts in product(range(3), repeat=3) if sum(counts) == 3}
+    assert set(drawn) <= set(exact)
+    for counts, weight in exact.items():
+        assert drawn[counts] / 20_000 == pytest.approx(weight / sum(exact.values()), abs=0.015)
+
+
+def test_the_search_overrules_a_policy_that_would_break_up_a_winning_hand():
+    game = make_game()
+    view = view_from_account(game, 0, "3456789TJQKA222BR345", [], "345")
+    knowledge = Knowledge(game, view)
+    rows = np.array(
+        [game.catalogue.readings(game.layout.pack(game.layout.find(it, view.hand)))[0] for it in ("9", "3456789TJQKA")]
+    )
+    situation, wrong_opinion = Situation.seen_in(game, view), np.array([-0.1, -2.4], np.float32)
+    assert best_by_search(model_for(game), knowledge, situation, rows, wrong_opinion, np.random.default_rng(0)) == 1
+
+
+def test_the_critic_foresees_who_wins():
+    game, rng = make_game(), np.random.default_rng(0)
+    model, playout = model_for(game), Playout.start(game, *deal_many(game, 300, rng))
+    foreseen = model.expected(model.encoder.open_table(playout), playout.tricks.turn)[..., WIN]
+    won = model.play_on(playout, 200, np.zeros(300, np.bool_), rng)[..., WIN]
+    assert ((foreseen - won) ** 2).mean() < 0.8 * won.var()
+
+
+@pytest.mark.parametrize(("hand", "choice"), [("3456789TTAAA222BR", "bid 3"), ("33446678899JJQQKK", "")])
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_learned_bidding_follows_the_hand(level, hand, choice):
+    game = make_game("doudizhu", {"bidding": "points"})
+    cards = game.layout.find(hand, game.deck)
+    deal = Deal(game, game.setup_from([*cards, *(card for card in game.deck if card not in cards)], 0))
+    assert choose(deal.view(0), level, 0).choice == choice
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: None,
+        lambda whole: b"",
+        lambda whole: b"not weights",
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:5000] + bytes(64) + whole[5064:],
+        lambda whole: (MODELS / "anpu.npz").read_bytes(),
+    ],
+    ids=["missing", "empty", "text", "cut", "overwritten", "another game's"],
+)
+def test_missing_or_damaged_weights_get_a_clear_message(tmp_path, damage):
+    path = tmp_path / "doudizhu.npz"
+    if (content := damage((MODELS / path.name).read_bytes())) is not None:
+        path.write_bytes(content)
+    with pytest.raises(Refusal, match=r"doudizhu\.npz.*missing or damaged"):
+        read_model(make_game(), path)
