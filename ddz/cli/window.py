@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shutil
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -34,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_game_arguments(parser)
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save a frame from the middle of the last deal")
+    # How `ddz bench` starts a window: the name of a script, and its arguments.
+    parser.add_argument("--probe", nargs="+", help=SUPPRESS)
 
 
 def run(args: Namespace) -> int:
@@ -42,6 +44,8 @@ def run(args: Namespace) -> int:
         _autoplay(args)
     elif args.screenshot or args.option or args.game != DEFAULT_GAME:
         raise ValueError("--game, --option and --screenshot go with --autoplay")
+    elif args.probe:
+        _probe(args, *args.probe)
     else:
         from ddz.ui.scenes.title import first_scene
 
@@ -59,6 +63,15 @@ def _autoplay(args: Namespace) -> None:
         app = _open_window(args)
         app.change_settings(pace="instant", auto_pass=False, reduced_motion=True, full_screen=False)
         app.run(lambda app: Autoplay(app, game, args.autoplay, _print_deal, args.screenshot))
+
+
+def _probe(args: Namespace, script: str, *arguments: str) -> None:
+    from ddz.cli.bench.probe import Probe
+    from ddz.cli.bench.scripts import SCRIPTS
+    from ddz.ui.scenes.title import first_scene
+
+    with _scratch_data_folder():
+        Probe(lambda app: SCRIPTS[script](app, *arguments), args.size).run(first_scene)
 
 
 def _open_window(args: Namespace) -> "App":
@@ -80,7 +93,7 @@ def _scratch_data_folder() -> Iterator[None]:
     from ddz.ui.settings import FILE_NAME
 
     own = data_dir()
-    with TemporaryDirectory(prefix="ddz-", ignore_cleanup_errors=True) as scratch:
+    with TemporaryDirectory(prefix="autoplay-", dir=own, ignore_cleanup_errors=True) as scratch:
         with suppress(FileNotFoundError):
             shutil.copy(own / FILE_NAME, scratch)
         os.environ[DATA_DIR_VARIABLE] = scratch

@@ -86,6 +86,15 @@ class App:
     def scene(self) -> Scene:
         return self.scenes[-1]
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the next frame waits for something to happen."""
+        return not (self._needs_frame or self.timeline.moving)
+
+    @property
+    def video_driver(self) -> str:
+        return pygame.display.get_driver()
+
     def push(self, scene: Scene) -> None:
         if self.scenes:
             self.scene.controls.let_go()
@@ -211,7 +220,7 @@ class App:
 
     def _sleep(self) -> pygame.Event | None:
         timeout = min(self.timeline.time_to_next_timer(), LONGEST_SLEEP)
-        if self._needs_frame or self.timeline.moving or timeout <= 0 or not self._posted.empty():
+        if not self.is_at_rest or timeout <= 0 or not self._posted.empty():
             return None
         event = pygame.event.wait(math.ceil(timeout * 1000))
         return None if event.type == pygame.NOEVENT else event

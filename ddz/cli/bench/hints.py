@@ -1,6 +1,6 @@
 """How long the hint button takes in each game, on the hands of ordinary deals and on the worst.
 
-The figures are for the first press, which ranks the plays. A later press only picks out the cards of the next offer.
+The figures are for the first press, which finds the best play. The second ranks the others, with less left to do.
 """
 
 import time
@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from random import Random
 
-import numpy as np
 from msgspec.structs import replace
 
 from ddz.ai.match import play_room
 from ddz.ai.players import hints
+from ddz.cli.bench.figures import spread
 from ddz.games import GAMES, make_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
@@ -63,7 +63,7 @@ def _timings(views: Iterable[View]) -> dict[str, float]:
         started = time.perf_counter()
         next(hints(view))
         milliseconds.append(1000 * (time.perf_counter() - started))
-    return {"p95_ms": round(float(np.percentile(milliseconds, 95)), 2), "max_ms": round(max(milliseconds), 2)}
+    return spread(milliseconds, 95)
 
 
 def measure() -> dict[str, dict[str, dict[str, float]]]:
@@ -73,7 +73,7 @@ def measure() -> dict[str, dict[str, dict[str, float]]]:
         game = make_game(name, kind.presets[0].options)
         ordinary, worst = list(ordinary_views(game)), worst_views(game)
         # The first hint of a game also builds its tables, and is not counted.
-        hints(ordinary[0])
+        list(hints(worst[0]))
         figures[name] = {
             "ordinary": _timings(ordinary),
             "worst": _timings(worst),

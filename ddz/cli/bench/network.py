@@ -9,6 +9,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from ddz.ai.players import RANDOM, choose
+from ddz.cli.bench.figures import Processes, spread
 from ddz.cli.bench.lan import FAR, ON_LOOPBACK, Neighbour, can_isolate, isolated, serving
 from ddz.cli.bench.visitor import Visitor
 from ddz.games import DEFAULT_GAME, make_game
@@ -23,6 +24,8 @@ _ROUNDS = 3
 #: In seconds: too short for the link to be given up, just long enough, and long enough for both ends.
 _OUTAGES = (2.0, 5.0, 12.0)
 _ACTIONS_A_SECOND = 2
+#: The soak reports in so many parts, and a table's players stay for about so many seconds.
+_SOAK_PARTS, _STAY = 5, 40
 _RULES = m.Rules(DEFAULT_GAME, {"bidding": "random"}, pace="instant")
 
 
@@ -43,6 +46,11 @@ def tables(count: int = 100, seconds: float = 20) -> dict[str, float]:
         "p99_ms": round(1000 * quantiles(delays, n=100, method="inclusive")[-1], 2),
         "worst_ms": round(1000 * max(delays), 2),
     }
+
+
+def soak(minutes: float, count: int = 100) -> dict[str, object]:
+    """What the host holds after each part of the time, and the delays of the players who left during it."""
+    return asyncio.run(_soak(count, 60 * minutes))
 
 
 async def time_discovery(rounds: int = _ROUNDS) -> dict[str, float]:
@@ -112,17 +120,53 @@ async def _time_outages() -> dict[str, float]:
             }
 
 
+async def _fill_table(address: Address, stack: AsyncExitStack) -> list[Visitor]:
+    """New players with a deal under way. Their connections end with `stack`."""
+    seats = make_game(DEFAULT_GAME).seats
+    table = [await stack.enter_async_context(Visitor(RemoteRoute([address]))) for _ in range(seats)]
+    dealt = [visitor.expect_state(lambda state: state.room.playing) for visitor in table]
+    for visitor in table:
+        await _sit_down(visitor)
+    await asyncio.gather(*dealt)
+    return table
+
+
+async def _soak(count: int, seconds: float) -> dict[str, object]:
+    # Quick matches that were made together would mix the tables.
+    seating = asyncio.Lock()
+    delays: list[float] = []
+
+    async def come_and_go(address: Address, rng: Random) -> None:
+        while True:
+            async with AsyncExitStack() as stack:
+                async with seating:
+                    table = await _fill_table(address, stack)
+                delays.extend(await _play(table, rng.uniform(0.5, 1.5) * min(_STAY, seconds / _SOAK_PARTS / 2), rng))
+                for visitor in table:
+                    gone = visitor.expect(lambda event: isinstance(event, m.Lobby))
+                    visitor.session.send(m.Leave())
+                    await gone
+
+    parts: dict[str, object] = {}
+    with TemporaryDirectory() as folder:
+        async with serving(folder, *ON_LOOPBACK) as host, asyncio.TaskGroup() as group:
+            tasks = [group.create_task(come_and_go(host.address, Random(at))) for at in range(count)]
+            for part in range(1, _SOAK_PARTS + 1):
+                await asyncio.sleep(seconds / _SOAK_PARTS)
+                while not delays:
+                    await asyncio.sleep(1 / _ACTIONS_A_SECOND)
+                speed = {"actions": len(delays), **spread([1000 * delay for delay in delays], 99)}
+                parts[f"part_{part}"] = Processes(host.process.pid).holdings() | speed
+                delays.clear()
+            for task in tasks:
+                task.cancel()
+    return parts
+
+
 async def _time_tables(count: int, seconds: float) -> tuple[list[float], float]:
     with TemporaryDirectory() as folder:
         async with serving(folder, *ON_LOOPBACK) as host, AsyncExitStack() as stack:
-            seats, tables = make_game(DEFAULT_GAME).seats, []
-            for _ in range(count):
-                table = [await stack.enter_async_context(Visitor(RemoteRoute([host.address]))) for _ in range(seats)]
-                dealt = [visitor.expect_state(lambda state: state.room.playing) for visitor in table]
-                for visitor in table:
-                    await _sit_down(visitor)
-                await asyncio.gather(*dealt)
-                tables.append(table)
+            tables = [await _fill_table(host.address, stack) for _ in range(count)]
             started = time.perf_counter()
             played = await asyncio.gather(*(_play(table, seconds, Random(at)) for at, table in enumerate(tables)))
             return [delay for delays in played for delay in delays], time.perf_counter() - started

@@ -64,7 +64,7 @@ class Board:
         self._hands: dict[int, Cards] = {}
         self._before: View | None = None
         self._sprites = Sprites(app.timeline)
-        self._herald = Herald(app, game)
+        self.herald = Herald(app, game)
         self._dealing = app.timeline.tween(1)
         self._crowns: dict[int, Tween] = {}
         self._glides = False
@@ -103,7 +103,7 @@ class Board:
         if dealt or picked_up:
             self._deal()
         elif before:
-            self._herald.announce(before, view, self.places, [self.place_of(seat) for seat in range(self.game.seats)])
+            self.herald.announce(before, view, self.places, [self.place_of(seat) for seat in range(self.game.seats)])
         self._crown(flying=before is not None and not dealt and bool(story.events_since(before, view)))
         self.app.refresh()
 
@@ -132,7 +132,7 @@ class Board:
         canvas.surface.blit(art.felt(settings.felt, canvas.surface.size))
         if exchanging := story.is_exchanging(view):
             exchange.draw_exchange(canvas, self.places.middle, view, self.players, settings.four_colours)
-        else:
+        elif view.result is None:
             self._draw_watermark(canvas)
         for seat, seen in enumerate(view.seats):
             place = self.place_of(seat)
@@ -152,7 +152,7 @@ class Board:
         self._draw_crowns(canvas)
 
     def draw_above(self, canvas: Canvas) -> None:
-        self._herald.effects.draw(canvas)
+        self.herald.effects.draw(canvas)
         # While nothing moves, each frame renders one picture that a later animation will need.
         if self._to_render and not self.app.timeline.moving:
             self._to_render.pop()()
@@ -166,7 +166,7 @@ class Board:
 
     def hush(self) -> None:
         """Stop the effects and the lines that are still to be spoken."""
-        self._herald.hush()
+        self.herald.hush()
 
     # From one view to the next.
 

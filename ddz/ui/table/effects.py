@@ -33,7 +33,7 @@ class Effects:
 
     def play(self, name: str, box: Box) -> None:
         """Start the effect of that name around `box`."""
-        paint, seconds = _EFFECTS[name]
+        paint, seconds = EFFECTS[name]
         self._start(partial(paint, box), seconds)
 
     def banner(self, text: str, start: Point, end: Point | None = None, delay: float = 0) -> None:
@@ -165,7 +165,7 @@ def outlined(text: str, pixels: int) -> pygame.Surface:
     return picture
 
 
-_EFFECTS: dict[str, tuple[Callable[[Box, Canvas, float], None], float]] = {
+EFFECTS: dict[str, tuple[Callable[[Box, Canvas, float], None], float]] = {
     "bomb": (_bomb, 1.0),
     "rocket": (_rocket, 1.2),
     "plane": (_plane, 1.3),
