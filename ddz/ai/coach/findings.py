@@ -29,7 +29,7 @@ class Reason(NamedTuple):
     #: The other seat, the card and the numbers that it speaks of, if any.
     seat: int = 0
     card: Card = 0
-    count: int = 0
+    number: int = 0
     instead_of: int = 0
 
 

@@ -29,7 +29,7 @@ _CHANCE_WORLDS, _CHANCE_PLIES = 48, 4
 #: The work of one verdict at full effort: worlds in which to pick a rival, worlds in which to test it, solver nodes.
 _SCOUTING_WORLDS, _TESTING_WORLDS, _REFUTING_NODES = 20, 128, 12_000
 _FEWEST_WORLDS = 6
-_RIVALS, _LEAST_LOG_CHANCE = 3, -6.5
+_RIVALS = 3
 #: Where every hand is known there is less to average over, and the hands may be long and slow to play.
 _THRIFT = 3
 #: Worlds drawn for each one kept, where there was bidding to explain.
@@ -55,7 +55,7 @@ class Judge:
         thrift = _thrift(worlds)
         worlds = worlds[np.arange(len(worlds))[::thrift]]
         outcomes = self._model.play_on(worlds, _CHANCE_PLIES * thrift, np.ones(len(worlds), np.bool_), rng)
-        return float(outcomes[:, self._knowledge.seat, WIN].mean())
+        return self._mean_chance(outcomes[:, self._knowledge.seat])
 
     def mistake(self, played: Event, effort: float = 1) -> Mistake | None:
         """What was wrong with a legal move, if anything clearly was. `effort` scales the work."""
@@ -71,21 +71,23 @@ class Judge:
         if wins and (could_lose := self._could_lose(testing, row, round(effort * _REFUTING_NODES))) is not None:
             if not could_lose:
                 return None
-            chance = trials(self._model, testing, np.array([row]), rng)[..., WIN].mean()
-            return self._report(played, int(rivals[0]), (float(chance), 1.0), proved=True, tried=len(testing))
+            chance = self._mean_chance(trials(self._model, testing, np.array([row]), rng))
+            return self._report(played, int(rivals[0]), (chance, 1.0), proved=True, tried=len(testing))
 
         if (rival := self._best_rival(scouting, row, rivals, rng)) is None:
             return None
         # The rival was picked for doing well, perhaps by luck, so only fresh worlds count.
         outcomes = trials(self._model, testing, np.array([row, rival]), rng)
-        own, other = outcomes[..., WIN]
         own_worth, other_worth = self._model.aim.worth(outcomes).mean(axis=1)
-        gains = other - own
+        gains = outcomes[1, :, WIN] - outcomes[0, :, WIN]
         # Giving up some winning chance for more points is a choice, not a mistake.
         if gains.mean() < max(LEAST_COST, LEAST_CLARITY * _standard_error(gains)) or other_worth <= own_worth:
             return None
-        chances = float(own.mean()), float(other.mean())
+        chances = self._mean_chance(outcomes[0]), self._mean_chance(outcomes[1])
         return self._report(played, rival, chances, proved=False, tried=len(testing))
+
+    def _mean_chance(self, outcomes: Floats) -> float:
+        return doudizhu.corrected(self._view, float(outcomes[..., WIN].mean()))
 
     def _rng(self) -> np.random.Generator:
         return np.random.default_rng([self._seed, self._view.turn_number])
@@ -111,9 +113,8 @@ class Judge:
         """The policy's favourites other than `row`: among the certain wins, or else among the sensible moves."""
         rows = np.array(sorted(wins)) if wins else sensible_rows(self._knowledge)
         liking = log_chances(self._model, self._knowledge, self._situation, rows)
-        order = np.argsort(-liking, kind="stable")
-        rivals: Ints = rows[order[(liking[order] > _LEAST_LOG_CHANCE) & (rows[order] != row)]]
-        return rivals[:_RIVALS]
+        ranked: Ints = rows[np.argsort(-liking, kind="stable")]
+        return ranked[ranked != row][:_RIVALS]
 
     def _best_rival(self, worlds: Playout, row: int, rivals: Ints, rng: np.random.Generator) -> int | None:
         """The one that a few trials favour, unless it already looks no better than `row`."""

@@ -21,7 +21,7 @@ FEW_CARDS = 3
 
 def reason_for(knowledge: Knowledge, played: Event, better: Event, proved: bool, tried: int) -> Reason:
     """For two legal moves. If no fact holds, all that is said is that `better` did better in `tried` trials."""
-    return next(facts(knowledge, played, better, proved), Reason(Why.MEASURED, count=tried))
+    return next(facts(knowledge, played, better, proved), Reason(Why.MEASURED, number=tried))
 
 
 def facts(knowledge: Knowledge, played: Event, better: Event, proved: bool) -> Iterator[Reason]:
@@ -67,7 +67,7 @@ def _about_the_seats(knowledge: Knowledge, made: _Move, best: _Move) -> Iterator
     if holder and holder.alliance == 1 and best.passes:
         yield Reason(Why.PARTNERS_PLAY, seat=holder.seat)
     if holder and holder.alliance == 0 and holder.left <= FEW_CARDS and made.passes:
-        yield Reason(Why.NEARLY_OUT, seat=holder.seat, count=holder.left)
+        yield Reason(Why.NEARLY_OUT, seat=holder.seat, number=holder.left)
 
 
 def _about_the_hand(knowledge: Knowledge, made: _Move, best: _Move) -> Iterator[Reason]:
@@ -80,7 +80,7 @@ def _about_the_hand(knowledge: Knowledge, made: _Move, best: _Move) -> Iterator[
     if not made.passes:
         count, instead_of = (fewest_plays(knowledge.game, move.rest) for move in (best, made))
         if count and instead_of and count < instead_of:
-            yield Reason(Why.FEWER_PLAYS, count=count, instead_of=instead_of)
+            yield Reason(Why.FEWER_PLAYS, number=count, instead_of=instead_of)
     others = knowledge.others
     if not best.passes and not best.may_be_beaten(others) and (made.passes or made.may_be_beaten(others)):
         yield Reason(Why.UNBEATABLE)

@@ -16,7 +16,7 @@ from ddz.referee.record import Record
 from ddz.referee.view import Event, View
 
 #: A review has the work for so many verdicts. A seat that had more choices shares it among them.
-FULL_VERDICTS = 12
+FULL_VERDICTS = 16
 
 
 class Step(NamedTuple):

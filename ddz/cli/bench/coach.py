@@ -51,8 +51,8 @@ def _deals(game: Game, level: str, count: int, seed: int) -> Iterable[Deal]:
     return tqdm(deals, f"{game.name}: {level}", count, leave=False, disable=None)
 
 
-def _won(deal: Deal, seat: int | None) -> bool:
-    assert deal.result is not None and seat is not None
+def _won(deal: Deal, seat: int) -> bool:
+    assert deal.result is not None
     return deal.result.scores[seat] > 0
 
 
@@ -104,10 +104,10 @@ def reviewed(deal: Deal) -> tuple[list[bool], list[Forecast]]:
 def sampled_forecasts(deal: Deal, turns: int, rng: Random) -> Iterator[Forecast]:
     """The graph's points at some turns of any seats."""
     record = deal.record
-    views = [step.view for step in steps(deal.game, record)]
-    for view in rng.sample(views, min(turns, len(views))):
+    every = list(steps(deal.game, record))
+    for view, played in rng.sample(every, min(turns, len(every))):
         if (chance := Judge(deal.game, view).chance()) is not None:
-            yield Forecast(record, chance, _won(deal, view.seat))
+            yield Forecast(record, chance, _won(deal, played.seat))
 
 
 def calibration(forecasts: Sequence[Forecast]) -> dict[str, object]:

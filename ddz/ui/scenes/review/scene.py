@@ -203,7 +203,7 @@ class ReviewScene(ReplayScene):
         elif self.finished.scores[self.seat] > 0:
             icon, title, text = "star", _("Well played!"), _("A clean win: the coach found no clear mistake.")
         else:
-            icon, title, text = "star", _("Well played!"), _("The coach found no clear mistake. Better luck next deal!")
+            icon, title, text = "star", _("No clear mistakes"), _("Better luck in the next deal!")
         picture, rest = box.split_top(88, theme.GAP)
         headline, rest = rest.split_top(52 * bool(title), 4)
         yield Drawing(lambda canvas, place: canvas.icon(icon, place, theme.GOLD)).at(picture)

@@ -18,7 +18,7 @@ def percent(chance: float) -> str:
 
 def sentence(reason: Reason, players: Sequence[Player]) -> str:
     card = _(_JOKERS[reason.card]) if reason.card in _JOKERS else symbol_of(reason.card)
-    return _template(reason).format(name=players[reason.seat].name, card=card, n=reason.count, more=reason.instead_of)
+    return _template(reason).format(name=players[reason.seat].name, card=card, n=reason.number, more=reason.instead_of)
 
 
 def _template(reason: Reason) -> str:
@@ -31,14 +31,14 @@ def _template(reason: Reason) -> str:
         Why.NEARLY_OUT: ngettext(
             "{name} had only {n} card left, and you let that play go.",
             "{name} had only {n} cards left, and you let that play go.",
-            reason.count,
+            reason.number,
         ),
         Why.BREAKS_BOMB: _("Your move gave up a bomb. This keeps it whole."),
         Why.SAVES_BOMB: _("This saves your bomb for later."),
         Why.FEWER_PLAYS: ngettext(
             "This leaves you {n} play to go out, not {more}.",
             "This leaves you {n} plays to go out, not {more}.",
-            reason.count,
+            reason.number,
         ),
         Why.UNBEATABLE: _("Nobody could have beaten this."),
         Why.SAVES_HIGH_CARD: _("This saves your {card} for later."),
