@@ -1,6 +1,5 @@
 """`ddz child`: how a window starts its host, and a host its workers, from source and as an executable alike."""
 
-import asyncio
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
@@ -13,9 +12,9 @@ def run(args: Namespace) -> int:
     # The parent has gone, which is how a child is meant to end.
     with suppress(ConnectionError):
         if args.role == "host":
-            from ddz.host.run import serve_window
+            from ddz.host.run import run_host, serve_window
 
-            asyncio.run(serve_window())
+            run_host(serve_window())
         else:
             from ddz.host.workers import work
 

@@ -1,12 +1,11 @@
 """`ddz serve`: a host with no window."""
 
-import asyncio
 import ipaddress
 import socket
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from ddz.cli.arguments import short_text, whole_number
-from ddz.host.run import serve
+from ddz.host.run import run_host, serve
 from ddz.net import limits
 from ddz.net.address import EVERYWHERE, LOOPBACK, USUAL_PORT, Address
 from ddz.referee.options import plain
@@ -36,7 +35,7 @@ def run(args: Namespace) -> int:
     def report(address: Address) -> None:
         print(f"listening on {address}", flush=True)
 
-    asyncio.run(serve(args.name, args.bind, args.port, not args.no_announce, report))
+    run_host(serve(args.name, args.bind, args.port, not args.no_announce, report))
     return 0
 
 

@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, closing, suppress
 from logging.handlers import RotatingFileHandler
 from random import Random
@@ -27,6 +27,12 @@ from ddz.store.hosting import HostStore
 
 LOG_NAME = "host.log"
 _MOST_WORKERS = 4
+
+
+def run_host(life: Coroutine[object, None, None]) -> None:
+    """Windows' usual loop reads past a protocol's buffer, and stops listening if a caller hangs up too soon."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(life)
 
 
 async def serve(name: str, bind: str, port: int | None, announce: bool, on_ready: Callable[[Address], None]) -> None:

@@ -1,5 +1,7 @@
 """The protocol's limits and timings, as `docs/protocol.md` states them. Times are in seconds."""
 
+import sys
+
 # Text, in characters.
 NAME_LENGTH = 24
 TITLE_LENGTH = 40
@@ -22,7 +24,8 @@ WRONG_PASSWORDS = 5
 SCRAM_ITERATIONS = 200_000
 
 # One host.
-CONNECTIONS = 900
+#: Windows can wait on only 512 sockets, and those being turned away count too.
+CONNECTIONS = 350 if sys.platform == "win32" else 900
 #: Connections from one address that have not logged in. A further one ends the oldest.
 STRANGERS_AN_ADDRESS = 64
 ROOMS = 200
