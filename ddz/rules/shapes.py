@@ -7,7 +7,7 @@ import numpy as np
 
 from ddz.rules.cards import ACE, BLACK_JOKER, RANKS, RED_JOKER
 from ddz.rules.catalogue import BOMB_TIER, ROCKET_TIER, Body, Family
-from ddz.rules.layout import BY_RANK, Hands
+from ddz.rules.layout import BY_RANK, EACH_RANK, Hands
 
 JOKERS = BY_RANK.pack([BLACK_JOKER, RED_JOKER])
 
@@ -46,7 +46,8 @@ def _all_choices(count: int) -> Hands:
     if count == 0:
         return np.zeros(1, np.int64)
     grown = np.unique(_all_choices(count - 1)[:, None] + (1 << 4 * np.arange(len(RANKS))))
-    possible: Hands = grown[BY_RANK.counts(grown).max(axis=1) <= 4]
+    # Five of a rank is 0b101.
+    possible: Hands = grown[grown & grown >> 2 & EACH_RANK == 0]
     return possible
 
 

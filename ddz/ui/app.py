@@ -6,8 +6,9 @@ The app holds a stack of scenes, of which the top one gets the input. It draws o
 or while a tween runs. Other threads reach it through `post` alone.
 """
 
-import math
+import gc
 import os
+import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -29,8 +30,7 @@ from ddz.ui.scene import Scene
 from ddz.ui.sound import Sound
 from ddz.ui.toasts import Toasts
 
-WAKE = pygame.event.custom_type()
-LONGEST_SLEEP = 1.0  # Python notices Ctrl+C only between waits
+GLANCE = 0.008  # at rest, how often the window looks for input
 SHARE_OF_SCREEN = 0.8
 
 
@@ -68,6 +68,7 @@ class App:
         self.drawn_texts: list[DrawnText] | None = None  # set a list, and it holds the texts of the last frame
         self._toasts = Toasts(self.timeline)
         self._posted: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._woken = threading.Event()
         self._exit = ExitStack()
         self._needs_frame = True
         self._full_screen = False
@@ -131,8 +132,7 @@ class App:
     def post(self, callback: Callable[[], object]) -> None:
         """Have the window's thread call `callback`. Safe from any thread."""
         self._posted.put(callback)
-        if self.running:
-            pygame.event.post(pygame.Event(WAKE))
+        self._woken.set()
 
     def change_settings(self, **changes: object) -> None:
         self.settings = msgspec.structs.replace(self.settings, **changes)
@@ -163,15 +163,18 @@ class App:
             try:
                 self.push(first_scene(self))
                 self.step()
+                # What has been loaded is never garbage, and looking through it would cost a frame.
+                gc.freeze()
                 self.sound.music(True)
                 pace = pygame.Clock()
                 while self.running:
                     pace.tick(1 / theme.FRAME)
-                    self.step(self._sleep())
+                    self._sleep()
+                    self.step()
             finally:
                 self.close()
 
-    def step(self, woken_by: pygame.Event | None = None) -> None:
+    def step(self) -> None:
         """Handle all that has happened, and draw a frame if anything may have changed."""
         self._needs_frame |= self.timeline.moving
         if self.timeline.advance():
@@ -179,7 +182,7 @@ class App:
         for _call in range(self._posted.qsize()):
             self._posted.get()()
             self.refresh()
-        for event in ([woken_by] if woken_by else []) + pygame.event.get():
+        for event in pygame.event.get():
             if self.scenes:
                 self._handle(event)
         if not self.scenes:
@@ -218,12 +221,13 @@ class App:
             scene.on_leave()
         self.refresh()
 
-    def _sleep(self) -> pygame.Event | None:
-        timeout = min(self.timeline.time_to_next_timer(), LONGEST_SLEEP)
-        if not self.is_at_rest or timeout <= 0 or not self._posted.empty():
-            return None
-        event = pygame.event.wait(math.ceil(timeout * 1000))
-        return None if event.type == pygame.NOEVENT else event
+    def _sleep(self) -> None:
+        """Until there is something to do. `pygame.event.wait` looks every millisecond, for over 1 % of a core."""
+        while self.is_at_rest and self._posted.empty() and not pygame.event.peek():
+            if (until_timer := self.timeline.time_to_next_timer()) <= 0:
+                return
+            self._woken.wait(min(until_timer, GLANCE))
+            self._woken.clear()
 
     def _handle(self, event: pygame.Event) -> None:
         self._follow_window()

@@ -53,7 +53,8 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         """The pixels of `box`. Its size does not depend on where it is, so a moving picture stays cached."""
-        return pygame.Rect(self.px(box.x), self.px(box.y), self.px(box.w), self.px(box.h))
+        (x, y, w, h), scale = box, self.scale
+        return pygame.Rect(round(x * scale), round(y * scale), round(w * scale), round(h * scale))
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:

@@ -22,9 +22,12 @@ class Processes:
         return sum(sum(process.cpu_times()[:2]) for process in self._all)
 
     def holdings(self) -> dict[str, int]:
-        """Resident memory counts the libraries once for each process, so the true total is somewhat less."""
+        """`megabytes` counts the libraries that they share once, where the system tells that. The sum does not."""
+        usages = [process.memory_info() for process in self._all]
+        resident, shared = sum(usage.rss for usage in usages), [getattr(usage, "shared", 0) for usage in usages]
         return {
             "processes": len(self._all),
-            "resident_mb": round(sum(process.memory_info().rss for process in self._all) / 1e6),
+            "megabytes": round((resident - sum(shared) + max(shared)) / 1e6),
+            "sum_of_resident_megabytes": round(resident / 1e6),
             "open_files": sum(len(process.open_files()) + len(process.net_connections()) for process in self._all),
         }

@@ -25,9 +25,9 @@ class Probe(App):
         self._script = script(self)
         self._has_drawn = False
 
-    def step(self, woken_by: Any = None) -> None:
+    def step(self) -> None:
         self._has_drawn, started = False, time.perf_counter()
-        super().step(woken_by)
+        super().step()
         if self._has_drawn:
             self.frames.append(1000 * (time.perf_counter() - started))
         try:
@@ -41,9 +41,9 @@ class Probe(App):
         self._has_drawn = True
 
     def until(self, condition: Callable[[], object]) -> Steps:
-        deadline = time.monotonic() + _PATIENCE
+        patience = self.timeline.after(_PATIENCE, lambda: None)
         while not condition():
-            if time.monotonic() > deadline:
+            if not patience.pending:
                 raise TimeoutError(f"the window is stuck at {type(self.scene).__name__}")
             yield
 

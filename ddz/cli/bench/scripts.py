@@ -76,7 +76,7 @@ def idle(app: Probe, clock: str) -> Script:
 
 
 def memory(app: Probe) -> Script:
-    """The most after a deal of each game against `master`."""
+    """After a deal against `master`, and again after one of every other game."""
     from ddz.cli.bench.figures import Processes
 
     app.change_settings(pace="instant")
@@ -84,7 +84,7 @@ def memory(app: Probe) -> Script:
     for name in GAMES:
         yield from _play(app, name, 1, "master")
         readings.append(Processes().holdings())
-    return max(readings, key=lambda reading: reading["resident_mb"])
+    return {"one_game": readings[0], "every_game": readings[-1]}
 
 
 def soak(app: Probe, deals: str) -> Script:

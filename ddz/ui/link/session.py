@@ -9,7 +9,7 @@ from ddz.net import limits
 from ddz.net import messages as m
 from ddz.net.address import Address
 from ddz.net.background import Background
-from ddz.net.session import Event
+from ddz.net.session import Event, LinkChanged
 from ddz.referee.record import Record
 from ddz.referee.refusal import Refusal
 from ddz.store import Store
@@ -46,6 +46,8 @@ class Session:
         app.at_exit(self.network.close)
         self.contests = Contests(self.store)
         self.away: Link | None = None
+        #: Whether a game has been asked of the window's own host, which may still be starting.
+        self.awaits_deal = False
         self.home = self._link(self.network.own_host, is_home=True)
         app.settings_listeners.append(self._send_preferences)
 
@@ -125,6 +127,7 @@ class Session:
     def _ask_home(self, people: list[Profile], request: m.Request) -> None:
         if self.attempt(lambda: self.bring(self._awake(people), people)):
             self.home.send(request)
+            self.awaits_deal = True
 
     def _awake(self, newcomers: Iterable[Profile] = ()) -> Link:
         """The home link, made anew if it has ended or has no room for more logins."""
@@ -147,7 +150,12 @@ class Session:
 
         link.subscribe(let_companions_go)
         link.subscribe(self._follow_contests)
+        link.subscribe(self._note_answer)
         return link
+
+    def _note_answer(self, event: Event) -> None:
+        if isinstance(event, m.RoomState | m.Error) or (isinstance(event, LinkChanged) and event.state != "up"):
+            self.awaits_deal = False
 
     def _follow_contests(self, event: Event) -> None:
         self.contests.follow(any(is_contest(link.state) for link in self.links), self.profile)

@@ -53,15 +53,16 @@ class TitleScene(Scene):
         self._entrance = app.timeline.progress(ENTRANCE, ease=overshoot)
 
     def on_enter(self) -> None:
-        self.after(0, self._warm_up)
-
-    def _warm_up(self) -> None:
-        """One job between two frames, so that the menu answers meanwhile."""
         draft = Draft.remembered(self.app.settings)
         jobs: list[Callable[[], object]] = [partial(import_module, name) for name in SOON_NEEDED]
         jobs.append(lambda: make_game(draft.game, draft.options).catalogue)
-        for number, job in enumerate(jobs, 1):
-            self.after(number * WARM_UP_PAUSE, job)
+        self.after(WARM_UP_PAUSE, partial(self._warm_up, jobs))
+
+    def _warm_up(self, jobs: list[Callable[[], object]]) -> None:
+        """One job between two frames, so that the menu answers meanwhile, and none while cards may be flying."""
+        if jobs and self.app.scene is self:
+            jobs[0]()
+            self.after(WARM_UP_PAUSE, partial(self._warm_up, jobs[1:]))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -109,6 +110,8 @@ class TitleScene(Scene):
             play = Button(pgettext("title", "Play"), partial(self._play, draft), "primary", icon="play", default=True)
             yield play.at(place.inset(100, 0))
             caption = draft.headline()
+        if self._session.awaits_deal:
+            caption = _("Shuffling the cards...")
         yield Drawing(lambda canvas, box: canvas.text(caption, box)).at(_staged(CAPTION, area))
 
     def _pastimes(self) -> list[tuple[str, str, Callable[[], None]]]:

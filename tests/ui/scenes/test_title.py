@@ -26,6 +26,16 @@ def test_one_click_deals_a_casual_game_against_normal_players(driver, session, t
     assert [seat.level for seat in room.seats] == ["", "normal", "normal"]
 
 
+def test_the_menu_says_that_it_is_waiting_for_the_host(driver, session, title):
+    driver.click("Play")
+    assert "Shuffling the cards..." in driver.texts
+    driver.step()
+    session.home.leave()
+    driver.step()
+    assert driver.app.scene is title
+    assert "Shuffling the cards..." not in driver.texts
+
+
 def test_a_game_left_midway_is_continued_with_the_same_cards(driver, session, title):
     assert "Continue" not in driver.labels
     driver.press("return")
