@@ -17,6 +17,7 @@ from ddz.rules.layout import Bools, Hands, Ints, Layout
 #: The pass is row 0 and body 0. With body 0 on the table, the seat on turn leads.
 PASS = LEAD = 0
 BOMB_TIER, ROCKET_TIER = 1, 2
+_EACH_BYTE = np.arange(8)
 
 
 class Body(NamedTuple):
@@ -77,6 +78,11 @@ class FitIndex:
 
     def held(self, hands: Hands) -> NDArray[np.uint64]:
         """A bitset for each hand."""
+        if len(hands) == 1:
+            # One hand is a hint's case, and there NumPy's cost is by the call.
+            own_bytes = np.frombuffer(self._layout.mask(int(hands[0])).to_bytes(8, "little"), np.uint8)
+            only: NDArray[np.uint64] = np.bitwise_and.reduce(self._tables[_EACH_BYTE, own_bytes], keepdims=True)
+            return only
         hand_bytes = np.ascontiguousarray(self._layout.mask(hands)).view(np.uint8).reshape(-1, 8).T
         bitsets: NDArray[np.uint64] = self._tables[0].take(hand_bytes[0], axis=0)
         for table, column in zip(self._tables[1:], hand_bytes[1:], strict=True):

@@ -39,6 +39,9 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     pygame.display.init()
     pygame.font.init()
+    if pygame.display.get_driver() == "x11":
+        # SDL would show each frame through OpenGL. Without a graphics card that is slow and takes over 100 MB.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if size is None:
         screen_width, screen_height = pygame.display.get_desktop_sizes()[0]
         scale = SHARE_OF_SCREEN * min(screen_width / DESIGN_WIDTH, screen_height / DESIGN_HEIGHT)

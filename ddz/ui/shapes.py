@@ -25,10 +25,9 @@ def _inside(distance: Pixels) -> Pixels:
     return (0.5 - distance).clip(0, 1)
 
 
-def _flatten(layers: list[tuple[Pixels, Pixels]]) -> pygame.Surface:
-    """Paint each (colour, coverage) over the ones before it."""
-    height, width = layers[0][1].shape
-    planes = np.zeros((4, height, width), np.float32)
+def _flatten(layers: list[tuple[Pixels, Pixels]], columns: NDArray[np.intp] | slice = np.s_[:]) -> pygame.Surface:
+    """Paint each (colour, coverage) over the ones before it, and lay out those `columns` of the result."""
+    planes = np.zeros((4, *layers[0][1].shape), np.float32)
     for colour, coverage in layers:
         opacity = coverage * colour[..., 3]
         planes *= 1 - opacity
@@ -36,8 +35,8 @@ def _flatten(layers: list[tuple[Pixels, Pixels]]) -> pygame.Surface:
             planes[channel] += opacity * colour[..., channel]
         planes[3] += opacity
     planes[:3] /= np.maximum(planes[3], 1e-6)
-    pixels = (planes * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
-    return pygame.image.frombytes(pixels.tobytes(), (width, height), "RGBA").convert_alpha()
+    pixels = (planes * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)[:, columns]
+    return pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA").convert_alpha()
 
 
 def shadow_margin(style: Style, scale: float) -> int:
@@ -47,10 +46,13 @@ def shadow_margin(style: Style, scale: float) -> int:
 def rounded(width: int, height: int, radius: int, style: Style, scale: float) -> pygame.Surface:
     """A rounded rectangle, with `shadow_margin` pixels around it."""
     margin = shadow_margin(style, scale)
-    across, down = _offsets(width + 2 * margin)[None, :], _offsets(height + 2 * margin)[:, None]
+    # The two ends mirror each other, and between them every column is the same, so few are worked out.
+    middle = width / 2 - radius - margin - style.border_width * scale - 2
+    across, columns = np.unique(np.maximum(abs(_offsets(width + 2 * margin)), middle), return_inverse=True)
+    down = _offsets(height + 2 * margin)[:, None]
 
     def distance(drop: float) -> Pixels:
-        dx, dy = abs(across) - (width / 2 - radius), abs(down - drop) - (height / 2 - radius)
+        dx, dy = across - (width / 2 - radius), abs(down - drop) - (height / 2 - radius)
         found: Pixels = np.hypot(np.maximum(dx, 0), np.maximum(dy, 0)) + np.minimum(np.maximum(dx, dy), 0) - radius
         return found
 
@@ -65,7 +67,7 @@ def rounded(width: int, height: int, radius: int, style: Style, scale: float) ->
     layers.append((top + (bottom - top) * np.clip(down / height + 0.5, 0, 1)[..., None], body))
     if style.border:
         layers.append((_rgba(style.border), body - _inside(edge + max(1, style.border_width * scale))))
-    return _flatten(layers)
+    return _flatten(layers, columns)
 
 
 def ring(diameter: int, thickness: float, degrees: int, colour: Colour) -> pygame.Surface:
