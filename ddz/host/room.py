@@ -222,11 +222,12 @@ class Room:
         if play is None or play.is_over or play.thought or self.is_paused:
             return math.inf
         timer, prompt = play.timer, play.deal.prompt
-        thinking = timer.wait(THINKING[rules.pace])
+        pace = rules.pace if self.seating.people else "instant"
+        thinking = timer.wait(THINKING[pace])
         if prompt is None:
             return timer.began + 2 * thinking
         if self.seating.seats[prompt.seat].level or self.is_played_for(prompt.seat):
-            return (timer.began if rules.pace == "instant" else timer.dealt_at) + thinking
+            return (timer.began if pace == "instant" else timer.dealt_at) + thinking
         if self._passes_for(prompt.seat, play):
             # Where the rules pass for everyone, a pass tells all by itself, and no curtain need lift for it.
             since = timer.began if play.deal.game.passes_unasked else timer.seen_at

@@ -75,7 +75,7 @@ class Rooms:
                 before = room.snapshot()
             else:
                 room.review(now)
-            if not room.seating.people:
+            if not (room.seating.people or room.is_playing):
                 self.end(room)
                 return
             if is_new or room.snapshot() != before:

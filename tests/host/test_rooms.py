@@ -151,6 +151,22 @@ def test_the_computer_finishes_for_one_who_leaves_and_the_score_counts(rig, tabl
     assert ann.deal.public.result.scores == deal.scores
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_deal_that_everyone_leaves_is_finished_at_once_and_counts(rig, table, restarts):
+    windows = table(pace="relaxed", options={"bidding": "random"})
+    for window in windows:
+        window.send(m.Leave())
+    if restarts:
+        rig.restart()
+        for window in windows:
+            window.connect()
+    rig.wait(1)
+    (deal,) = rig.store.deals
+    assert [list(window.keeper.deals) for window in windows] == [[deal.id]] * 3
+    assert [window.last(m.LoggedIn).balance - 1000 for window in windows] == list(deal.scores)
+    assert (list(rig.host.rooms), rig.host_store.rooms(rig.host_store.host_id)) == ([], [])
+
+
 def test_one_who_left_mid_deal_can_have_the_seat_back_and_nobody_else_can(rig, table):
     ann, bo = table("duel")
     hand = bo.deal.views[1].hand
