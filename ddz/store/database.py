@@ -11,12 +11,12 @@ from tempfile import mkdtemp
 from typing import Any
 
 from ddz.referee.refusal import Refusal
-from ddz.store.locks import Lock, acquire
+from ddz.store.locks import Lock, Sharing, acquire
 from ddz.store.migrations import MIGRATIONS
 from ddz.words import N_
 
 FILE_NAME = "ddz.sqlite3"
-#: How long a write waits for another process's, in seconds. The longest is the end of a large import.
+#: How long a write waits for another process's, in seconds.
 PATIENCE = 30.0
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -30,21 +30,21 @@ class Database:
         self.notice: Refusal | None = None
         # Checking a whole database takes too long for a launch, so whoever meets damage leaves this mark.
         self._damage_mark = folder / f"{FILE_NAME}-damaged"
-        opening = self.lock("opening", PATIENCE)
-        if opening is None:
-            raise _busy()
+        opening = self._wait_for("opening", "single")
         try:
             self._connection = self._open_or_replace()
+            self._in_use = self._wait_for("in-use", "shared")
         finally:
             opening.release()
 
     def close(self) -> None:
         self._connection.close()
+        self._in_use.release()
 
-    def lock(self, name: str, wait: float = 0) -> Lock | None:
-        """A lock that one holder has among all who use this data folder, or None if it is taken."""
+    def lock(self, name: str, wait: float = 0, sharing: Sharing = "single") -> Lock | None:
+        """A lock among all who use this data folder, or None if it is taken."""
         with self._refusing():
-            return acquire(self.path.parent / "locks", name, wait)
+            return acquire(self.path.parent / "locks", name, wait, sharing)
 
     def query(self, sql: str, *values: object) -> list[Any]:
         with self._refusing():
@@ -66,13 +66,22 @@ class Database:
             yield self._connection
 
     def damaged(self) -> Refusal:
-        """Have the database put aside when it is next opened, and return the refusal that says so."""
+        """Have the database put aside once nobody uses it, and return the refusal that says so."""
         with suppress(OSError):
             self._damage_mark.touch()
         reason = N_("The saved games are damaged. Restart the game: it will keep that file aside and start afresh")
         return Refusal("damaged_database", reason)
 
+    def _wait_for(self, name: str, sharing: Sharing) -> Lock:
+        if lock := self.lock(name, PATIENCE, sharing):
+            return lock
+        raise _busy()
+
     def _open_or_replace(self) -> sqlite3.Connection:
+        if (unused := self.lock("in-use", sharing="alone")) is None:
+            # Were it put aside now, a running game would go on saving where nobody looks.
+            return self._open()
+        unused.release()
         if not self._damage_mark.exists():
             try:
                 return self._open()

@@ -1,6 +1,7 @@
-"""Files of records: the whole history out, and a file in, all of it or nothing. See docs/records.md."""
+"""Files of records: the whole history out, and a file in unless any of it is bad. See docs/records.md."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,8 @@ from ddz.words import N_
 FORMAT, VERSION = "ddz-records", 1
 LARGEST_FILE = 256 << 20
 LARGEST_RECORD = 64 << 10
+#: Between two commits of an import, any other window's host gets to write. SQLite lets it try ten times a second.
+DEALS_A_COMMIT, _PAUSE = 1000, 0.12
 
 #: Told how many deals are done, and of how many. If it raises, the work stops and nothing is changed.
 Progress: TypeAlias = Callable[[int, int], object]
@@ -85,9 +88,17 @@ def import_records(store: Store, path: Path, progress: Progress, make_game: Make
     with store.database.transaction():
         for profile in file.profiles:
             store.profiles.adopt(Profile(profile.id, profile.name, profile.avatar))
-        new = sum(store.deals.add(msgspec.json.decode(packed, type=FinishedDeal)) for packed in checked)
-        progress(len(checked), len(checked))
+        new = _add(store, checked[:DEALS_A_COMMIT])
+        progress(len(checked), len(checked))  # The last chance to stop.
+    for start in range(DEALS_A_COMMIT, len(checked), DEALS_A_COMMIT):
+        time.sleep(_PAUSE)
+        new += _add(store, checked[start : start + DEALS_A_COMMIT])
     return Imported(new, len(checked) - new, tuple(profile.name for profile in file.profiles))
+
+
+def _add(store: Store, deals: list[bytes]) -> int:
+    with store.database.transaction():
+        return sum(store.deals.add(msgspec.json.decode(packed, type=FinishedDeal)) for packed in deals)
 
 
 def _line(value: object) -> bytes:

@@ -76,7 +76,7 @@ def test_a_damaged_database_is_kept_aside_and_reported(data_folder, caplog, spoi
 
 
 @pytest.mark.parametrize("inside_a_value", [False, True])
-def test_damage_met_later_is_refused_and_put_aside_at_the_next_opening(data_folder, inside_a_value):
+def test_damage_met_later_is_refused_and_put_aside_once_nobody_uses_it(data_folder, inside_a_value):
     with Store() as store:
         fill(store, store.profiles.create("Ann"))
         ((page,),) = store.database.query("SELECT rootpage FROM sqlite_schema WHERE name = 'deals'")
@@ -87,6 +87,8 @@ def test_damage_met_later_is_refused_and_put_aside_at_the_next_opening(data_fold
     path.write_bytes(data)
     with Store() as store:
         assert refusal_code(lambda: list(store.deals)) == "damaged_database"
+        with Store() as meanwhile:
+            assert (meanwhile.database.notice, meanwhile.profiles.all()) == (None, store.profiles.all())
     with Store() as store:
         assert list(store.deals) == []
         assert (Path(store.database.notice.details["path"]) / FILE_NAME).read_bytes() == data

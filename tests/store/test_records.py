@@ -204,6 +204,25 @@ def test_a_disk_that_fills_during_an_import_changes_nothing(empty, path):
     assert "The disk is full" in refusal(empty, path)
 
 
+def test_others_can_write_during_a_large_import_and_one_that_was_cut_off_can_be_repeated(
+    store, empty, path, monkeypatch
+):
+    def write_and_interrupt(seconds):
+        with Store(empty.database.path.parent) as other:
+            other.profiles.delete(other.profiles.create("Bo"))
+            assert len(other.deals) == 3
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(records, "DEALS_A_COMMIT", 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(records.time, "sleep", write_and_interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            bring(empty, path)
+    monkeypatch.setattr(records, "DEALS_A_COMMIT", 2)
+    assert bring(empty, path)[:2] == (2, 3)
+    assert history(empty) == history(store)
+
+
 def test_an_export_replaces_only_an_earlier_export(store, path, tmp_path):
     assert export_records(store, path, quietly) == 5
     (tmp_path / "essay.txt").write_text("My essay")
