@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ddz.games import make_game
-from ddz.net import limits
 from ddz.net import messages as m
 from ddz.net.address import Address
 from ddz.net.background import Background
@@ -125,15 +124,13 @@ class Session:
         return True
 
     def _ask_home(self, people: list[Profile], request: m.Request) -> None:
-        if self.attempt(lambda: self.bring(self._awake(people), people)):
+        if self.attempt(lambda: self.bring(self._awake(), people)):
             self.home.send(request)
             self.awaits_deal = True
 
-    def _awake(self, newcomers: Iterable[Profile] = ()) -> Link:
-        """The home link, made anew if it has ended or has no room for more logins."""
-        logins = {self.profile.id, *self.home.profiles, *(profile.id for profile in newcomers)}
-        if self.home.has_ended or len(logins) > limits.PROFILES:
-            self.home.close()
+    def _awake(self) -> Link:
+        """The home link, made anew if it has ended."""
+        if self.home.has_ended:
             self.home = self._link(self.network.own_host, is_home=True)
         return self.home
 
