@@ -4,7 +4,7 @@
 >>> hints(view)                    # what the hint button offers, press by press
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import TypeAlias
@@ -21,6 +21,7 @@ from ddz.games import make_game
 from ddz.games.anpu.tribute import TRIBUTE
 from ddz.games.doudizhu.stages import BIDDING, DOUBLING
 from ddz.referee.game import Game
+from ddz.referee.options import plain
 from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
 from ddz.referee.turn import Turn
@@ -78,15 +79,22 @@ _LEVELS = {
     "master": Level(N_("Master"), learned.master, worlds=256, solves=True, slow=True),
 }
 LEVELS = {name: level.label for name, level in _LEVELS.items()}
+#: All that `choose` takes, the strongest last.
+LEVEL_NAMES = (RANDOM, HINT, *LEVELS)
+
+
+def read_level(text: str, choices: Collection[str] = LEVEL_NAMES) -> str:
+    """The level as someone typed it. Raises Refusal unless it is one of the choices."""
+    if (name := plain(text)) not in choices:
+        reason = N_("There is no level '{name}'. Choose from: {choices}")
+        raise Refusal("bad_level", reason, name=name[:40], choices=", ".join(choices))
+    return name
 
 
 def _level(name: str) -> Level:
     if name == HINT:
         return [level for level in _LEVELS.values() if not level.slow][-1]
-    if name not in _LEVELS:
-        reason = N_("There is no level '{name}'. Choose from: {choices}")
-        raise Refusal("bad_level", reason, name=name[:40], choices=", ".join([*LEVELS, HINT, RANDOM]))
-    return _LEVELS[name]
+    return _LEVELS[read_level(name)]
 
 
 def is_slow(level: str) -> bool:

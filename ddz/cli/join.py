@@ -6,9 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from random import SystemRandom
 
-from ddz.ai.players import LEVELS, choose
+from ddz.ai.players import LEVEL_NAMES, LEVELS, choose, read_level
 from ddz.cli.arguments import add_game_arguments, chosen_game, short_text, whole_number
-from ddz.cli.levels import NAMES, read_level
 from ddz.games import make_game
 from ddz.net import limits
 from ddz.net import messages as m
@@ -16,6 +15,7 @@ from ddz.net.address import Address, parse_address
 from ddz.net.client import Client
 from ddz.net.remote import RemoteRoute
 from ddz.net.session import Event, LinkChanged, Session
+from ddz.referee.options import plain
 from ddz.referee.refusal import Refusal
 from ddz.store import Store
 from ddz.store.keeper import StoreKeeper
@@ -41,7 +41,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="TITLE",
         help="the room to sit in, made if it does not exist (default: quick match)",
     )
-    parser.add_argument("--level", default="normal", metavar="L", help=f"{', '.join(NAMES)} (default: %(default)s)")
+    parser.add_argument(
+        "--level", default="normal", metavar="L", help=f"{', '.join(LEVEL_NAMES)} (default: %(default)s)"
+    )
     parser.add_argument("--fill", action="store_true", help="ask for computer players in the empty seats")
 
 
@@ -100,13 +102,21 @@ class Bot:
                 self._session.send(self._match)
             case m.RoomState() if event is self._session.state:
                 self._has_asked_for_seat = False
-                await self._act_on(event)
+                if event.room.playing or self._is_wanted(event.room):
+                    await self._act_on(event)
+                else:
+                    self._session.send(m.Leave())
             case m.Finished(deal=deal) if deal.id not in self._finished:
                 self._finished.add(deal.id)
                 seat = next(iter(event.seats.values()), None)
                 print(json.dumps({"deal": deal.id, "seat": seat, "scores": deal.scores}), flush=True)
             case m.Error(code=code) if code != "stale_turn":
                 await self._recover(event)
+
+    def _is_wanted(self, room: m.RoomInfo) -> bool:
+        """The host may have kept a seat from an earlier run, which asked for another room or game."""
+        match = self._match
+        return plain(room.title) == plain(match.title) and bool(match.title or room.rules.game == match.rules.game)
 
     async def _act_on(self, state: m.RoomState) -> None:
         room, deal, send = state.room, state.deal, self._session.send

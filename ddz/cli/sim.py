@@ -8,8 +8,8 @@ from random import Random, SystemRandom
 from tqdm import trange
 
 from ddz.ai.match import play_room
+from ddz.ai.players import LEVEL_NAMES, read_level
 from ddz.cli.arguments import add_game_arguments, add_json_argument, chosen_game, whole_number
-from ddz.cli.levels import NAMES, read_level
 from ddz.referee.options import plain
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--levels",
         default="normal",
         metavar="A,B,C",
-        help=f"a level for each seat, or one for all: {', '.join(NAMES)} (default: %(default)s)",
+        help=f"a level for each seat, or one for all: {', '.join(LEVEL_NAMES)} (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="makes the run repeatable")
     add_json_argument(parser)

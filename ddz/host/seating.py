@@ -7,10 +7,9 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ddz.ai.players import LEVELS
+from ddz.ai.players import LEVELS, read_level
 from ddz.games import make_game
 from ddz.net.messages import Rules, Seat, Verifier
-from ddz.referee.options import plain
 from ddz.referee.refusal import Refusal
 from ddz.store.hosting import Login
 from ddz.words import N_
@@ -93,12 +92,10 @@ class Seating(Struct, frozen=True, omit_defaults=True):
         )
 
     def with_computer(self, index: int, level: str, chance: Random) -> Self:
-        if plain(level) not in LEVELS:
-            reason = N_("There is no level '{name}'. Choose from: {choices}")
-            raise Refusal("bad_level", reason, name=level, choices=", ".join(LEVELS))
+        level = read_level(level, LEVELS)
         faces = [face for face in range(_AVATARS) if all(seat.is_empty or seat.avatar != face for seat in self.seats)]
-        computer = Seat(level=plain(level), avatar=chance.choice(faces), ready=True)
-        return self.changing([index], lambda seat: replace(seat, level=plain(level)) if seat.level else computer)
+        computer = Seat(level=level, avatar=chance.choice(faces), ready=True)
+        return self.changing([index], lambda seat: replace(seat, level=level) if seat.level else computer)
 
     def without(self, indices: Iterable[int]) -> Self:
         return self.changing(indices, lambda _: Seat())

@@ -10,6 +10,8 @@ import pytest
 from ddz.cli import main
 from ddz.cli.bench import network
 from ddz.cli.bench.lan import ON_LOOPBACK, serving
+from ddz.cli.join import Bot
+from ddz.net import messages as m
 from ddz.net.child import own_command
 from ddz.store import Store
 
@@ -57,6 +59,25 @@ def test_join_fills_the_table_and_comes_back_as_the_same_player(tmp_path, capsys
     points = [json.loads(line)["scores"][0] for line in capsys.readouterr().out.splitlines()]
     with Store(tmp_path) as store:
         assert store.database.query("SELECT name, balance FROM logins") == [("Bot", 1000 + sum(points))]
+
+
+def test_join_gives_up_a_seat_that_was_kept_for_another_game_or_room(tmp_path, data_folder):
+    async def scenario():
+        async with asyncio.timeout(60), serving(tmp_path / "host", *ON_LOOPBACK) as host:
+            arguments = ["join", str(host.address), "--headless", "--deals", "1", "--fill", "--game", "duel"]
+            for game, title in (("doudizhu", ""), ("anpu", "Old")):
+                with Store() as store, Store(tmp_path / "host") as hosts:
+                    profile = store.profiles.take_any() or store.profiles.create("Bot")
+                    bot = Bot(store, profile, m.QuickMatch(m.Rules(game), (profile.id,), title), "easy", 1, False)
+                    waiting = asyncio.create_task(bot.play_at(host.address))
+                    while not hosts.database.query("SELECT 1 FROM rooms"):
+                        await asyncio.sleep(0.01)
+                    waiting.cancel()
+                assert await asyncio.to_thread(main, arguments) == 0
+
+    asyncio.run(scenario())
+    with Store(data_folder) as store:
+        assert [deal.record.game for deal in store.deals] == ["duel", "duel"]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from ddz.ai.players import choose
-from ddz.cli.levels import STRONGEST, read_level
+from ddz.ai.players import LEVEL_NAMES, choose, read_level
 from ddz.games import DEFAULT_GAME, make_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
@@ -113,7 +112,8 @@ class _ForAPlayer(Request, kw_only=True):
     seed: int | None = None
 
     def _choose(self, view: View) -> Action:
-        return choose(view, STRONGEST if self.level is None else read_level(self.level), (self.seed or 0) % 2**63)
+        level = LEVEL_NAMES[-1] if self.level is None else read_level(self.level)
+        return choose(view, level, (self.seed or 0) % 2**63)
 
 
 class Choose(_ForAPlayer, kw_only=True):
