@@ -47,19 +47,33 @@ def run(args: Namespace) -> int:
     elif args.probe:
         _probe(args, *args.probe)
     else:
-        from ddz.ui.scenes.title import first_scene
-
-        _open_window(args).run(first_scene)
+        _play(args)
     return 0
+
+
+def _play(args: Namespace) -> None:
+    import pygame
+
+    from ddz.ui.crash_log import logging_crashes
+    from ddz.ui.scenes.title import first_scene
+
+    with logging_crashes(data_dir(), is_attended=True):
+        app = _open_window(args)
+        # Finding no display, SDL draws off the screen, where nobody could ever close the window.
+        if pygame.display.get_driver() not in ("offscreen", "dummy") or os.environ.get("SDL_VIDEODRIVER"):
+            return app.run(first_scene)
+        app.close()
+    raise OSError("there is no display for the window. ddz --help lists the commands that need none")
 
 
 def _autoplay(args: Namespace) -> None:
     from ddz.ui.autoplay import Autoplay
+    from ddz.ui.crash_log import logging_crashes
 
     game = chosen_game(args)
     if args.screenshot and not args.screenshot.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {args.screenshot.parent} for the screenshot")
-    with _scratch_data_folder():
+    with logging_crashes(data_dir(), is_attended=False), _scratch_data_folder():
         app = _open_window(args)
         app.change_settings(pace="instant", auto_pass=False, reduced_motion=True, full_screen=False)
         app.run(lambda app: Autoplay(app, game, args.autoplay, _print_deal, args.screenshot))

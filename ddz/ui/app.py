@@ -21,7 +21,6 @@ import pygame
 from ddz.paths import data_dir
 from ddz.ui import art, i18n, settings, theme
 from ddz.ui.canvas import Canvas, DrawnText
-from ddz.ui.crash_log import logging_crashes
 from ddz.ui.geometry import DESIGN_HEIGHT, DESIGN_WIDTH, Point
 from ddz.ui.i18n import _
 from ddz.ui.link import Session
@@ -162,20 +161,19 @@ class App:
         self.running = False
 
     def run(self, first_scene: Callable[["App"], Scene]) -> None:
-        with logging_crashes():
-            try:
-                self.push(first_scene(self))
+        try:
+            self.push(first_scene(self))
+            self.step()
+            # What has been loaded is never garbage, and looking through it would cost a frame.
+            gc.freeze()
+            self.sound.music(True)
+            pace = pygame.Clock()
+            while self.running:
+                pace.tick(1 / theme.FRAME)
+                self._sleep()
                 self.step()
-                # What has been loaded is never garbage, and looking through it would cost a frame.
-                gc.freeze()
-                self.sound.music(True)
-                pace = pygame.Clock()
-                while self.running:
-                    pace.tick(1 / theme.FRAME)
-                    self._sleep()
-                    self.step()
-            finally:
-                self.close()
+        finally:
+            self.close()
 
     def step(self) -> None:
         """Handle all that has happened, and draw a frame if anything may have changed."""

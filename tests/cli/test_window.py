@@ -45,6 +45,24 @@ def test_bad_arguments_get_one_line(capsys, arguments, complaint):
     assert complaint in line
 
 
+@pytest.mark.parametrize(("arguments", "boxes"), [([], 1), (["--autoplay", "1"], 0)])
+def test_a_crash_leaves_a_log_and_says_where(data_folder, capsys, monkeypatch, arguments, boxes):
+    shown = []
+    monkeypatch.setattr(pygame.display, "message_box", lambda title, text, kind: shown.append(text))
+    monkeypatch.setattr("ddz.ui.app.App", lambda size: 1 / 0)
+    assert main(arguments) == 1
+    log = data_folder / "crash.log"
+    assert "ZeroDivisionError" in log.read_text()
+    assert [str(log) in line for line in (*capsys.readouterr().err.splitlines(), *shown)] == [True] * (1 + boxes)
+
+
+def test_with_no_display_the_window_says_so_and_does_not_run_unseen(capsys, monkeypatch):
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    assert main([]) == 1
+    assert "no display" in capsys.readouterr().err
+
+
 @pytest.fixture
 def display():
     """The environment of a program on an X server of its own."""

@@ -3,7 +3,7 @@ import threading
 import pygame
 import pytest
 
-from ddz.ui import crash_log, theme
+from ddz.ui import theme
 from ddz.ui.app import App
 from ddz.ui.dialogs import Confirm, Message
 from ddz.ui.geometry import Box
@@ -125,7 +125,7 @@ def test_a_toast_shows_once_and_goes(driver):
     assert "Saved" not in driver.texts
 
 
-def test_a_crash_cleans_up_and_leaves_a_log(data_folder):
+def test_a_crash_cleans_up():
     app = App()
     scene = Probe(app)
     app.at_exit(lambda: scene.log.append("exit"))
@@ -133,4 +133,3 @@ def test_a_crash_cleans_up_and_leaves_a_log(data_folder):
     with pytest.raises(ZeroDivisionError):
         app.run(lambda app: scene)
     assert scene.log == ["left", "exit"]
-    assert "ZeroDivisionError" in (data_folder / crash_log.FILE_NAME).read_text()
