@@ -61,6 +61,8 @@ class Board:
         self.cursor: Card | None = None
         #: The seconds left and allowed for the seat on turn, if it has a clock.
         self.clock: tuple[int, int] | None = None
+        #: Whether the hands follow the setting that groups them by count.
+        self.may_group = True
         self._hands: dict[int, Cards] = {}
         self._before: View | None = None
         self._sprites = Sprites(app.timeline)
@@ -198,7 +200,7 @@ class Board:
 
     def _hand_boxes(self, seat: int) -> dict[Card, Box]:
         cards = list(self.game.layout.sorted(self._hands.get(seat, ()))[::-1])
-        if self.app.settings.group_by_count:
+        if self.may_group and self.app.settings.group_by_count:
             counts = Counter(map(rank_of, cards))
             cards.sort(key=lambda card: -counts[rank_of(card)])
         place = self.place_of(seat)

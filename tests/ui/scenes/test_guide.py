@@ -155,7 +155,6 @@ def test_a_hand_grouped_by_count_lies_by_rank_for_the_lesson_only(driver, title)
     driver.app.change_settings(group_by_count=True)
     ranks = [rank_of(card) for card in driver.open(GuideScene, LESSONS["duel"]).board.offered_boxes()]
     assert ranks == sorted(ranks, reverse=True)
-    driver.click("Skip")
     assert driver.app.settings.group_by_count
 
 

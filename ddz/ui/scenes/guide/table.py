@@ -40,18 +40,12 @@ class GuideScene(BoardScene):
         players = [Player(profile.name, profile.avatar), *(Player(computer_name(each), each) for each in others)]
         super().__init__(app, self.course.game, players)
         self._nudging = False
-        self._was_grouped = app.settings.group_by_count
+        self.board.may_group = False  # The lessons speak of a hand in order of rank.
         self._go_on(dealt=True)
 
     def on_enter(self) -> None:
         seen = tuple(dict.fromkeys((*self.app.settings.guided_games, self.game.name)))
-        # The lessons speak of a hand in order of rank.
-        self.app.change_settings(guided_games=seen, group_by_count=False)
-
-    def on_leave(self) -> None:
-        super().on_leave()
-        if self._was_grouped:
-            self.app.change_settings(group_by_count=True)
+        self.app.change_settings(guided_games=seen)
 
     # What the learner does.
 
