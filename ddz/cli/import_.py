@@ -1,4 +1,4 @@
-"""`ddz import FILE`: add a file of records to the history, all of it or nothing."""
+"""`ddz import FILE`: add a file of records to the history, unless any of it is bad."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
