@@ -13,6 +13,6 @@ def test_calibration_compares_each_tenth_with_what_happened():
 
 
 def test_the_smallest_run_gives_every_kind_of_figure():
-    figures = measure(master_deals=1, expert_deals=3, games=["paodekuai"])
+    figures = measure(master_deals=1, expert_deals=2, turn_share=0.3, games=["paodekuai"])
     assert "master_flagged" in figures["all"]
     assert figures["chances_in_expert_deals"]["brier_below_base"] == figures["paodekuai"]["brier_below_base"]

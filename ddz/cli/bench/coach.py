@@ -27,9 +27,9 @@ from ddz.referee.game import Game
 from ddz.referee.record import Record
 from ddz.referee.turn import Turn, play_event
 
-MASTER_DEALS, EXPERT_DEALS = 12, 350
-#: Random moves planted at a turn with a certain win, and turns drawn from each of `expert`'s deals.
-PLANTS, TURNS = 4, 4
+MASTER_DEALS, EXPERT_DEALS = 8, 350
+#: Random moves planted at a turn with a certain win, and the share of `expert`'s turns whose chance is checked.
+PLANTS, TURN_SHARE = 4, 0.1
 #: The solver that sets the test has more nodes than the coach to prove a win from the view.
 _VIEW_NODES, _OPEN_NODES = 2 * certain_win.BUDGET, 4000
 #: Moves are not planted while more cards than this are held, as next to nothing can be proved there.
@@ -101,12 +101,11 @@ def reviewed(deal: Deal) -> tuple[list[bool], list[Forecast]]:
     return [number < mistakes for number in range(choices(deal.game, record))], forecasts
 
 
-def sampled_forecasts(deal: Deal, turns: int, rng: Random) -> Iterator[Forecast]:
-    """The graph's points at some turns of any seats."""
+def sampled_forecasts(deal: Deal, share: float, rng: Random) -> Iterator[Forecast]:
+    """The graph's points at a share of the turns. So many from each deal would favour those that end early."""
     record = deal.record
-    every = list(steps(deal.game, record))
-    for view, played in rng.sample(every, min(turns, len(every))):
-        if (chance := Judge(deal.game, view).chance()) is not None:
+    for view, played in steps(deal.game, record):
+        if rng.random() < share and (chance := Judge(deal.game, view).chance()) is not None:
             yield Forecast(record, chance, _won(deal, played.seat))
 
 
@@ -141,7 +140,7 @@ def measure(
     master_deals: int = MASTER_DEALS,
     expert_deals: int = EXPERT_DEALS,
     plants: int = PLANTS,
-    turns: int = TURNS,
+    turn_share: float = TURN_SHARE,
     games: Iterable[str] = tuple(GAMES),
     seed: int = 1,
 ) -> dict[str, object]:
@@ -159,7 +158,7 @@ def measure(
             flags["master"] += own_flags
             pooled["master"] += forecasts
         quick_deals = _deals(game, "expert", expert_deals, seed)
-        forecasts = [each for deal in quick_deals for each in sampled_forecasts(deal, turns, rng)]
+        forecasts = [each for deal in quick_deals for each in sampled_forecasts(deal, turn_share, rng)]
         pooled["expert"] += forecasts
         figures[name] = _shares(flags) | (_scores(forecasts) if forecasts else {})
         for kind, found in flags.items():
