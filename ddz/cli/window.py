@@ -52,15 +52,12 @@ def run(args: Namespace) -> int:
 
 
 def _play(args: Namespace) -> None:
-    import pygame
-
     from ddz.ui.crash_log import logging_crashes
     from ddz.ui.scenes.title import first_scene
 
     with logging_crashes(data_dir(), is_attended=True):
         app = _open_window(args)
-        # Finding no display, SDL draws off the screen, where nobody could ever close the window.
-        if pygame.display.get_driver() not in ("offscreen", "dummy") or os.environ.get("SDL_VIDEODRIVER"):
+        if not app.lacks_display:
             return app.run(first_scene)
         app.close()
     raise OSError("there is no display for the window. ddz --help lists the commands that need none")

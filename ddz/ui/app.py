@@ -81,6 +81,11 @@ class App:
         if damaged:
             self.toast(_("The settings file was damaged. It is kept as {name}.").format(name=damaged.name), 8)
 
+    @property
+    def lacks_display(self) -> bool:
+        """Whether SDL found no display and chose to draw off the screen, where nobody could close the window."""
+        return pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER")
+
     @cached_property
     def session(self) -> Session:
         return Session(self)
