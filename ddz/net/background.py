@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache, partial
 from typing import TypeAlias
 
@@ -19,6 +20,7 @@ from ddz.net.vetting import MakeGame
 from ddz.referee.refusal import Refusal
 
 Post: TypeAlias = Callable[[Callable[[], None]], object]
+OpenKeeper: TypeAlias = Callable[[], AbstractContextManager[Keeper]]
 
 _CLOSING_TIME = 3.0
 
@@ -70,9 +72,10 @@ class Link:
 
 
 class Background:
-    def __init__(self, post: Post, make_game: MakeGame, open_keeper: Callable[[], Keeper]) -> None:
+    def __init__(self, post: Post, make_game: MakeGame, open_keeper: OpenKeeper) -> None:
         """`make_game` and `open_keeper` are called on the network's thread, the second only once."""
-        self._post, self._make_game, self._open_keeper = post, make_game, cache(open_keeper)
+        self._post, self._make_game, self._opened = post, make_game, ExitStack()
+        self._open_keeper = cache(lambda: self._opened.enter_context(open_keeper()))
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
@@ -116,5 +119,5 @@ class Background:
         return link
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+        with self._opened, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._closing.wait())

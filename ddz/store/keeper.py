@@ -1,5 +1,8 @@
 """What a client keeps of its dealings with hosts: its tokens and its deals."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ddz.referee.finished import FinishedDeal
 from ddz.store import Store
 from ddz.store.profiles import Profile
@@ -17,3 +20,9 @@ class StoreKeeper:
 
     def keep_deal(self, deal: FinishedDeal) -> None:
         self._store.deals.add(deal)
+
+
+@contextmanager
+def open_keeper() -> Iterator[StoreKeeper]:
+    with Store() as store:
+        yield StoreKeeper(store)

@@ -10,17 +10,16 @@ from contextlib import closing
 
 import pytest
 
-from ddz.cli.bench.visitor import MemoryKeeper, Visitor
+from ddz.cli.bench.visitor import Visitor
 from ddz.games import make_game
 from ddz.net import child
 from ddz.net import messages as m
 from ddz.net.address import LOOPBACK
 from ddz.net.background import Background
 from ddz.net.session import LinkChanged
+from ddz.store import Store
 from ddz.store.database import FILE_NAME
-from ddz.store.profiles import Profile
-
-SOLO = m.Create(m.Rules("duel", pace="instant"), (m.Sitter("Ann"), m.Sitter(level="easy")), private=True)
+from ddz.store.keeper import open_keeper
 
 
 @pytest.fixture
@@ -35,8 +34,11 @@ def launched(monkeypatch):
     return processes
 
 
-def test_a_host_that_is_killed_comes_back_with_the_deal_and_ends_with_its_window(launched):
+def test_a_host_that_is_killed_comes_back_with_the_deal_and_ends_with_its_window(launched, data_folder):
     posted, events = queue.Queue(), []
+    with Store() as store:
+        ann = store.profiles.create("Ann")
+    solo = m.Create(m.Rules("duel", pace="instant"), (m.Sitter(ann.id), m.Sitter(level="easy")), private=True)
 
     def until(test):
         events.clear()
@@ -47,13 +49,15 @@ def test_a_host_that_is_killed_comes_back_with_the_deal_and_ends_with_its_window
     def is_my_turn(event):
         return isinstance(event, m.RoomState) and event.deal.public.turn == 0
 
-    with closing(Background(posted.put, make_game, MemoryKeeper)) as network:
-        network.own_host([Profile("Ann", "Ann", 0)], events.append).send(SOLO)
+    with closing(Background(posted.put, make_game, open_keeper)) as network:
+        network.own_host([ann], events.append).send(solo)
         before = until(is_my_turn)
         launched[0].kill()
         assert until(is_my_turn) == before
         assert [event.state for event in events if isinstance(event, LinkChanged)] == ["down", "up"]
     assert [process.poll() is not None for process in launched] == [True, True]
+    # The last connection to close removes the log. Windows cannot delete a folder while one is open.
+    assert not (data_folder / f"{FILE_NAME}-wal").exists()
 
 
 def test_the_host_admits_no_stranger_and_ends_by_itself_when_its_window_vanishes(monkeypatch):

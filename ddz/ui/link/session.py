@@ -12,7 +12,7 @@ from ddz.net.session import Event, LinkChanged
 from ddz.referee.record import Record
 from ddz.referee.refusal import Refusal
 from ddz.store import Store
-from ddz.store.keeper import StoreKeeper
+from ddz.store.keeper import open_keeper
 from ddz.store.profiles import Profile
 from ddz.ui import art
 from ddz.ui.i18n import _, explain
@@ -41,7 +41,7 @@ class Session:
         self.profile = self.store.profiles.take_any() or self.store.profiles.create(*fresh_likeness())
         self.store.profiles.take(self.profile)
         self._companions: list[Profile] = []
-        self.network = network or Background(app.post, make_game, lambda: StoreKeeper(Store()))
+        self.network = network or Background(app.post, make_game, open_keeper)
         app.at_exit(self.network.close)
         self.contests = Contests(self.store)
         self.away: Link | None = None
