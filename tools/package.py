@@ -3,6 +3,7 @@
 import platform
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
 from argparse import ArgumentParser
@@ -47,6 +48,12 @@ def freeze(packages: set[str], dist: Path) -> None:
         PyInstaller.__main__.run([*options, str(PARTS / "ddz.spec"), "--", *filter(str.isidentifier, others)])
 
 
+def strip_python(folder: Path) -> None:
+    """A Python built from source is mostly debugging symbols. Wheels come stripped, and stripping again breaks some."""
+    if binaries := [*folder.glob("*/libpython*"), *folder.glob("*/*/lib-dynload/*")]:
+        subprocess.run(["strip", "--strip-debug", *binaries], check=True)
+
+
 def unlicensed_libraries(folder: Path) -> list[str]:
     """The shared libraries in `folder` that the index of licences does not cover."""
     index = tomllib.loads((PARTS / "licences/index.toml").read_text(encoding="utf-8"))
@@ -58,7 +65,8 @@ def unlicensed_libraries(folder: Path) -> list[str]:
 
 
 def add_licences(packages: set[str], folder: Path) -> None:
-    shutil.copytree(PARTS / "licences", folder)
+    for path in (PARTS / "licences").iterdir():
+        _copy(path, folder / path.name)
     for path in (ASSETS / "CREDITS.md", *ASSETS.glob("fonts/*.txt")):
         _copy(path, folder / "assets" / path.relative_to(ASSETS))
     # PyInstaller's loader is part of the program.
@@ -69,8 +77,9 @@ def add_licences(packages: set[str], folder: Path) -> None:
                 _copy(Path(file.locate()), folder.joinpath(name, *(part for part in inside if part != "licenses")))
 
 
-def fit_to_desktop(folder: Path) -> None:
+def fit_to_system(folder: Path) -> None:
     if SYSTEM == "linux":
+        strip_python(folder)
         _copy(ASSETS / "art/icon.png", folder / "ddz.png")
         for name in ("ddz.desktop", "add-to-menu.sh"):
             _copy(PARTS / name, folder / name)
@@ -100,7 +109,7 @@ def main() -> None:
     packages = needed_packages(project["dependencies"])
 
     freeze(packages, folder.parent)
-    fit_to_desktop(folder)
+    fit_to_system(folder)
     if unlicensed := unlicensed_libraries(folder):
         sys.exit(f"tools/packaging/licences/index.toml has no entry for {', '.join(unlicensed)}")
     add_licences(packages, folder / "licences")

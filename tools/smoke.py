@@ -76,6 +76,11 @@ def tells_its_version(game: Installation) -> None:
     assert game.run("--version").strip() == __version__
 
 
+def opens_its_menu(game: Installation) -> None:
+    started = time.time()
+    assert json.loads(game.run("--probe", "launch"))["shown_at"] > started
+
+
 def plays_every_game_in_both_languages(game: Installation) -> None:
     for name, language in zip(GAMES, cycle(("zh", "en"))):
         deal = json.loads(game.run("--autoplay", "1", "--game", name, "--lang", language, "--size", "960x540"))
@@ -122,6 +127,7 @@ def leaves_no_process(game: Installation) -> None:
 
 CHECKS = (
     tells_its_version,
+    opens_its_menu,
     plays_every_game_in_both_languages,
     shows_the_table_and_sounds,
     plays_at_every_level,

@@ -15,10 +15,14 @@ if [ ! -d "$python" ]; then
     rm "$python/DLLs/_wmi.pyd"
     # micromamba puts pip here, and Wine would take it for the standard library's `Lib`.
     rm -r "${python:?}/lib"
+    wineboot --init
+    wineserver --wait
+    cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
 fi
 uv pip install --quiet --python-platform windows --python-version 3.12 --target "$python/Lib/site-packages" \
     --requirements requirements.txt
 
 for tool in package smoke; do
-    xvfb-run --auto-servernum wine "$python/python.exe" "tools/$tool.py" --dist dist/windows
+    # Under Wine, Python starts with pipes as its standard streams, but not with files.
+    true | xvfb-run --auto-servernum wine "$python/python.exe" "tools/$tool.py" --dist dist/windows 2>&1 | cat
 done
