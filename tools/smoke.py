@@ -68,8 +68,8 @@ class Installation:
         return {path: path.stat().st_mtime_ns for top in (self.folder, self.home) for path in (top, *top.rglob("*"))}
 
     def processes(self) -> list[psutil.Process]:
-        programs = {str(self.window.resolve()), str(self.console.resolve())}
-        return [process for process in psutil.process_iter(["exe"]) if process.info["exe"] in programs]
+        """The game's, known by the working folder that they inherit."""
+        return [process for process in psutil.process_iter(["cwd"]) if process.info["cwd"] == str(self.home)]
 
 
 def tells_its_version(game: Installation) -> None:
@@ -144,7 +144,7 @@ def main() -> None:
     if len(archives) != 1:
         parser.error(f"expected one archive of version {__version__}, and found {len(archives)}")
     with TemporaryDirectory() as scratch:
-        game = Installation(archives[0], Path(scratch))
+        game = Installation(archives[0], Path(scratch).resolve())
         before = game.files()
         for check in CHECKS:
             print(check.__name__.replace("_", " "), flush=True)
