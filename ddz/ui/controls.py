@@ -79,10 +79,10 @@ class Controls:
         for widget in self.widgets:
             pointer = self.pointer if widget is hovered and widget.enabled else None
             widget.draw(canvas, Look(widget is self.focus, widget is self.pressed, pointer))
-        if self.focus:
-            canvas.shape(self.focus.outline.inset(-6), theme.FOCUS_RING, self.focus.radius + 6)
         if (pointed := hovered or self.focus) and pointed.tip:
             _draw_tip(canvas, pointed)
+        if self.focus:
+            canvas.shape(self.focus.outline.inset(-6), theme.FOCUS_RING, self.focus.radius + 6)
 
     def _sound(self, widget: Widget) -> None:
         if not widget.keeps_focus:

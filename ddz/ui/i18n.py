@@ -10,8 +10,8 @@
 
 import gettext
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Literal, Protocol
 
 import pygame
@@ -47,9 +47,16 @@ def set_language(chosen: Language) -> None:
     _current = chosen
 
 
+@lru_cache(maxsize=2048)
+def _look_up(language: Language, context: str, text: str) -> str:
+    """Every frame asks again, and the answer may lie in the last of the areas' catalogues."""
+    catalogue = _catalogue(language)
+    return catalogue.pgettext(context, text) if context else catalogue.gettext(text)
+
+
 def _(text: str) -> str:
     # A catalogue keeps its own header under the empty string.
-    return text and _catalogue(_current).gettext(text)
+    return text and _look_up(_current, "", text)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -57,7 +64,19 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def pgettext(context: str, text: str) -> str:
-    return _catalogue(_current).pgettext(context, text)
+    return _look_up(_current, context, text)
+
+
+def listed(names: Iterable[str]) -> str:
+    return pgettext("between names", ", ").join(names)
+
+
+def figure(points: int) -> str:
+    return f"{points:,}".replace("-", "−")
+
+
+def signed(points: int) -> str:
+    return f"+{points:,}" if points > 0 else figure(points)
 
 
 class Reasoned(Protocol):

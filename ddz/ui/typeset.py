@@ -14,15 +14,17 @@ from ddz.ui import theme
 
 TEXT_FONT, BOLD_FONT, EMOJI_FONT = "NotoSansSC-Medium", "NotoSansSC-Bold", "NotoEmoji-Medium"
 NO_GLYPH = "□"
-ELLIPSIS = "…"
+ELLIPSIS = "..."  # the font's own "…" floats at half height, as in Chinese
 LONGEST_LINE = 500  # characters: more than any window holds, so the rest need not be measured
 # Above and below the baseline, in font sizes. The middle of capitals and of Chinese falls half way down.
 ASCENT, DESCENT = 1.05, 0.3
 
 _JOINER = "\u200d"  # binds several emoji into one
 _WIDE = "\u2e80-\U0010ffff"
+_OPENING, _CLOSING = "[（“‘《「【]*", "[，。、；：！？）”’》」】…]*"
 # What stays together on a line: a word or a Chinese character, with the punctuation that clings to it.
-_UNBREAKABLE = re.compile(rf"[（“‘《「【]*(?:[^\s{_WIDE}]+|.)[，。、；：！？）”’》」】…]* *")
+# So do a paragraph's last two characters, for one alone looks lost.
+_UNBREAKABLE = re.compile(rf"{_OPENING}(?:[^\s{_WIDE}]+|[一-鿿]{{2}}(?={_CLOSING}$)|.){_CLOSING} *")
 
 
 @lru_cache(maxsize=24)

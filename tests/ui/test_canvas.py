@@ -99,3 +99,8 @@ def test_text_has_a_contrast_of_at_least_4_5(felt):
     page = [channel * shade / 255 for channel, shade in zip(brightest, theme.SHADE, strict=False)]
     pairs += [(theme.TEXT, brightest), *((ink, page) for ink in inks)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_a_chinese_paragraph_never_ends_on_one_character():
+    text = "最后叫或抢的人当地主。"
+    assert typeset.wrap(text, 20, False, typeset.width(text, 20) - 1) == ("最后叫或抢的人当", "地主。")

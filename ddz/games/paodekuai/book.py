@@ -29,7 +29,7 @@ def sections(options: Options) -> list[Section]:
             *TURN_RULES,
             N_("An answer has the same kind and length, and is higher. What a play carries never counts."),
             bool(options["must_beat"])
-            and N_("If you can beat the table you must, even with a bomb. If you cannot, you are passed for."),
+            and N_("If you can beat the table you must, even with a bomb. If you cannot, you pass automatically."),
             N_("Only your last play may carry too few cards, or none."),
             options["last_card"] == "highest"
             and N_("While the next player holds one card, a single must be the highest card in your hand."),

@@ -137,7 +137,7 @@ class ProfilesScene(Dialog):
         self.app.push(NewProfile(self.app, self._switch_to))
 
     def _ask_to_delete(self) -> None:
-        text = _("{name} will be forgotten, with their logins, statistics and puzzles.").format(name=self._name)
+        text = _("{name}'s logins, statistics and puzzle progress will be deleted too.").format(name=self._name)
         self.app.push(Confirm(self.app, _("Delete this player?"), text, _("Delete"), self._delete, danger=True))
 
     def _delete(self) -> None:

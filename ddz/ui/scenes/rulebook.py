@@ -143,7 +143,7 @@ def _plate(canvas: Canvas, box: Box, title: str) -> Box:
 
 
 def _paint_sections(canvas: Canvas, box: Box, sections: Sequence[Section]) -> float:
-    """The sections in two columns, in reading order, split where the columns come out most even."""
+    """The sections in two columns, in reading order, split where they come out most even. The last fills the gap."""
     columns = box.columns(2, theme.GAP)
     text_width = columns[0].w - 2 * theme.MARGIN - BULLET_INDENT
 
@@ -151,10 +151,10 @@ def _paint_sections(canvas: Canvas, box: Box, sections: Sequence[Section]) -> fl
         return canvas.paragraph_height(_(rule), text_width, theme.CONTROL_TEXT) + 6
 
     heights = [HEADING_HEIGHT + theme.MARGIN + sum(map(rule_height, section.rules)) for section in sections]
-    on_left = min(range(len(sections)), key=lambda count: max(sum(heights[:count]), sum(heights[count:])))
+    on_left = min(range(len(sections)), key=lambda count: max(sum(heights[:count]), sum(heights[count:-1])))
     tops = [box.y, box.y]
     for number, (section, height) in enumerate(zip(sections, heights, strict=True)):
-        side = int(number >= on_left)
+        side = tops.index(min(tops)) if section is sections[-1] else int(number >= on_left)
         room = _plate(canvas, columns[side]._replace(y=tops[side], h=height), _(section.title))
         for rule in section.rules:
             line, room = room.split_top(rule_height(rule))

@@ -55,7 +55,7 @@ class SettingsScene(Dialog):
         }
         return [
             (_("Computer's pace"), Segmented(paces, self.app.settings.pace, self._setter("pace"))),
-            (_("Pass for me when I cannot beat"), self._toggle("auto_pass")),
+            (_("Pass for me when I can't play"), self._toggle("auto_pass")),
             (_("Group my hand by count"), self._toggle("group_by_count")),
             (_("Four-colour deck"), self._toggle("four_colours")),
         ]

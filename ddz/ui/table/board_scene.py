@@ -89,7 +89,9 @@ class BoardScene(Scene):
         """At most two, beside the hand, the lower one first."""
         grouped = self.app.settings.group_by_count
         regroup = partial(self.app.change_settings, group_by_count=not grouped)
-        return [IconButton("sort", _("Sort by rank") if grouped else _("Group by count"), regroup)]
+        button = Button(_("Sort"), regroup, "plate", size=theme.SMALL)
+        button.tip = _("Sort by rank") if grouped else _("Group by count")
+        return [button]
 
     def status(self) -> tuple[str, theme.Colour]:
         """The line above the buttons."""

@@ -55,7 +55,7 @@ def _draw_recap(board: Board, events: Sequence[Event], canvas: Canvas, box: Box)
     heading, lines = box.inset(18, 8).split_top(32)
     canvas.text(_("Since your last turn"), heading, 18, theme.GOLD, align="left")
     for event, line in zip(events[-MOST_LINES:], lines.rows(MOST_LINES), strict=False):
-        name, label, cards = line.columns([5, 5, 14], gap=8)
+        name, label, cards = line.columns([5, 7, 13], gap=8)
         canvas.text(board.players[event.seat].name, name, theme.SMALL, align="left", bold=True, ellipsis=True)
         canvas.text(_(story.label_of(board.game, event)), label, theme.SMALL, align="left")
         draw_small_cards(canvas, event.cards, cards, board.app.settings.four_colours)

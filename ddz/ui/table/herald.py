@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 FEW_CARDS_LINES = {1: "one_left", 2: "two_left"}
 LINE_TIME = 0.8
+#: A new multiplier waits for what is in the middle of the table.
+AFTER_PLAY, AFTER_CROWN = 0.25, 0.55
 
 
 class Herald:
@@ -35,13 +37,15 @@ class Herald:
         if view.result and (spring := next((item for item in view.result.items if item.name == "spring"), None)):
             self._app.sound.effect("spring")
             self.effects.play("spring", places.middle)
-            self.effects.banner(_(spring.label), places.middle.moved(0, -80).centre)
+            self.effects.banner(f"{_(spring.label)} {spring.value}", places.middle.moved(0, -40).centre)
             self._say_next("spring")
-        elif events[-1] == view.to_beat and (line := FEW_CARDS_LINES.get(view.seats[events[-1].seat].left)):
+            return
+        if events[-1] == view.to_beat and (line := FEW_CARDS_LINES.get(view.seats[events[-1].seat].left)):
             self._app.sound.effect("alarm")
             self._say_next(line)
         if before.seat == view.seat:
-            self._mark_stakes(before, view, places)
+            crowns = [seat.role for seat in before.seats] != [seat.role for seat in view.seats]
+            self._mark_stakes(before, view, places, AFTER_CROWN if crowns else AFTER_PLAY)
 
     def hush(self) -> None:
         self.effects.clear()
@@ -56,12 +60,12 @@ class Herald:
         elif flourish:
             self.effects.play(flourish, places.middle)
 
-    def _mark_stakes(self, before: View, view: View, places: Places) -> None:
+    def _mark_stakes(self, before: View, view: View, places: Places, delay: float) -> None:
         for old, new in zip(before.stakes, view.stakes, strict=True):
             if old != new and new.name == "multiplier":
                 x, y = places.middle.centre
                 plate = stakes_box(places.gauges, view.stakes).columns(len(view.stakes))[view.stakes.index(new)]
-                self.effects.banner(new.value, (x, y + 20), plate.centre, delay=0.25)
+                self.effects.banner(new.value, (x, y + 20), plate.centre, delay)
                 self._app.sound.effect("multiplier")
 
     def _say(self, line: str) -> None:

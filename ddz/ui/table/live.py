@@ -45,6 +45,7 @@ class TableScene(BoardScene):
         assert link.state is not None
         rules = link.state.room.rules
         super().__init__(app, make_game(rules.game, rules.options), ())
+        self.game.catalogue  # noqa: B018 (built now, or the first turn would stall the flying cards)
         self.link = link
         self.viewer = Viewer(self.game)
         self._deal_id = ""
@@ -127,7 +128,9 @@ class TableScene(BoardScene):
     def _follow_clock(self) -> None:
         if self.deal.clock is None or self.state.paused:
             self._countdown.stop()
-            self.board.clock = None
+            # A clock that is about to start has its place already, so that the buttons beside it do not jump.
+            allowed = self.state.room.rules.clock
+            self.board.clock = (allowed, allowed) if allowed and self.deal.awaits_shown else None
         else:
             self._countdown.start(self.deal.clock)
         if self._shown_timer:
@@ -196,7 +199,9 @@ class TableScene(BoardScene):
     def _next_steps(self) -> list[Widget]:
         room, mine = self.state.room, self.state.mine
         steps: list[Widget] = [
-            Button(_("Leave"), self.link.leave, "quiet") if room.private else Button(_("Room"), self.close, "quiet")
+            Button(_("Leave"), self.link.leave, "quiet")
+            if room.private
+            else Button(_("Back to room"), self.close, "quiet")
         ]
         if mine and self._finished and self._finished.id == self.deal.id:
             steps.append(Button(_("Review"), partial(self.open_review, self._finished)))
@@ -244,7 +249,7 @@ class TableScene(BoardScene):
     def corner_buttons(self) -> list[Widget]:
         if self.state.room.private:
             return [IconButton("pause", _("Pause"), self.back), *super().corner_buttons()]
-        return [IconButton("chat", _("Chat"), self._open_chat), *super().corner_buttons()]
+        return [IconButton("chat", _("Chat"), self._open_chat), *(super().corner_buttons() if self.state.mine else ())]
 
     def button_row(self, box: Box) -> Iterable[Widget]:
         if result := self.view.result:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CONTROLS = (
     (N_("Click or drag"), N_("Pick cards")),
-    ("3…9  0  J Q K A 2  B R", N_("Pick by rank")),
+    ("3–9  0  J Q K A 2  B R", N_("Pick by rank")),
     ("←  →  ↑", N_("Pick with the arrows")),
     (N_("Enter or right click"), N_("Play the picked cards")),
     (N_("Space"), N_("Pass")),

@@ -118,7 +118,8 @@ def _left_seat(area: Box, drop: float, has_top_seat: bool) -> SeatPlaces:
     avatar = Box.around((100, y), AVATAR, AVATAR)
     half = area.w / 2 - 14
     hand = Box(theme.MARGIN, y + 194, 400, OPEN_CARD) if has_top_seat else Box(170, y - 160, half - 170, OPEN_CARD)
-    spot = Box(276, avatar.y, 320 if has_top_seat else half - 276, PLAYED_CARD)
+    # Under a top seat the play lies lower, or it would seem to be that seat's.
+    spot = Box(276, avatar.y + 28, 320, PLAYED_CARD) if has_top_seat else Box(276, avatar.y, half - 276, PLAYED_CARD)
     return SeatPlaces("left", avatar, _caption_under(avatar), card_box((204, y), PILE_CARD), hand, spot)
 
 

@@ -9,16 +9,23 @@ from ddz.referee.view import Item, Result, View
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, pgettext
+from ddz.ui.i18n import _, figure, pgettext, signed
 from ddz.ui.scene import Scene
 from ddz.ui.table.board import Board
 from ddz.ui.table.effects import outlined
 from ddz.ui.table.places import OPEN_CARD, fan
-from ddz.ui.table.seats import draw_avatar, figure, tag_width
+from ddz.ui.table.seats import Player, draw_avatar, tag_width
 from ddz.ui.widgets import Drawing, IconButton, Widget, row
 
 WIDTH, FIGURE, ROW, ITEMS = 1480, 360, 140, 76
 HEADLINE = 64
+
+
+def headline(view: View, result: Result, players: Sequence[Player]) -> str:
+    """Which side won, or in a game without sides, who did."""
+    if len(result.winners) == 1 and view.seats[result.winners[0]].role is None:
+        return _("{name} wins").format(name=players[result.winners[0]].name)
+    return _(result.headline)
 
 
 def figure_picture(canvas: Canvas, view: View, result: Result, seat: int | None) -> pygame.Surface:
@@ -68,13 +75,17 @@ class ResultDialog(Scene):
             items, sheet = sheet.split_bottom(ITEMS, gap=12)
             yield Drawing(partial(_draw_shared_items, self._shared_items)).at(items)
         lines = sheet.centred(sheet.w, min(sheet.h, seats * (ROW + 40))).rows(seats, gap=8)
-        ranking = sorted(range(seats), key=lambda seat: (-self._result.scores[seat], self._view.seats[seat].left))
+        ranking = sorted(range(seats), key=self._rank)
         yield from (Drawing(partial(self._draw_seat, seat)).at(line) for seat, line in zip(ranking, lines, strict=True))
         yield from row(footer, self._buttons(), width=260)
         yield IconButton("close", _("See the table"), self.close).at(heading.split_right(56)[0].centred(52, 52))
 
+    def _rank(self, seat: int) -> tuple[int, ...]:
+        seen = self._view.seats[seat]
+        return -self._result.scores[seat], seen.left, seen.place or 0
+
     def _draw_headline(self, canvas: Canvas, box: Box) -> None:
-        canvas.text(_(self._result.headline), box, 46, theme.GOLD, bold=True)
+        canvas.text(headline(self._view, self._result, self._board.players), box, 46, theme.GOLD, bold=True)
 
     def _draw_figure(self, canvas: Canvas, box: Box) -> None:
         result = self._result
@@ -101,8 +112,7 @@ class ResultDialog(Scene):
         middle = middle if seen.known else middle.centred(middle.w, 72)
         notes, cards = middle.split_bottom(30 if seen.known else 36) if items else (middle, middle)
         self._draw_cards_left(canvas, cards.centred(cards.w, OPEN_CARD), seat)
-        line = "   ·   ".join(f"{_(item.label)} {item.value.replace('-', '−')}" for item in items)
-        canvas.text(line, notes, theme.SMALL, theme.GOLD, align="left")
+        canvas.text("   ·   ".join(map(_note, items)), notes, theme.SMALL, theme.GOLD, align="left")
         self._draw_score(canvas, score, self._result.scores[seat], player.score)
 
     def _draw_cards_left(self, canvas: Canvas, box: Box, seat: int) -> None:
@@ -117,10 +127,14 @@ class ResultDialog(Scene):
         counted = round(points * self._counted.value)
         above, below = box.inset(0, 14).rows([2, 1])
         ink = theme.GOLD if points > 0 else theme.BAD if points else theme.TEXT
-        canvas.text(figure(counted, signed=True), above, 48, ink, align="right", bold=True)
+        canvas.text(signed(counted), box if total is None else above, 48, ink, align="right", bold=True)
         if total is not None:
             running = _("Total {points}").format(points=figure(total - points + counted))
             canvas.text(running, below, theme.SMALL, theme.TEXT_SOFT, align="right")
+
+
+def _note(item: Item) -> str:
+    return _(item.label) if item.value == "0" else f"{_(item.label)} {item.value.replace('-', '−')}"
 
 
 def _draw_shared_items(items: Sequence[Item], canvas: Canvas, box: Box) -> None:

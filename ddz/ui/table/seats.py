@@ -6,7 +6,7 @@ from ddz.referee.view import SeatView
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box, Point
-from ddz.ui.i18n import _, ngettext
+from ddz.ui.i18n import _, figure, ngettext
 from ddz.ui.table.places import SeatPlaces, fan
 from ddz.words import N_
 
@@ -22,10 +22,6 @@ class Player(NamedTuple):
     score: int | None = None
     #: Shown across the avatar, such as that the link is lost. Already translated.
     mark: str = ""
-
-
-def figure(points: int, signed: bool = False) -> str:
-    return format(points, "+," if signed and points else ",").replace("-", "−")
 
 
 def draw_tag(
@@ -95,7 +91,7 @@ def draw_holding(canvas: Canvas, place: SeatPlaces, seat: SeatView, left: int, b
     disc = Box.around(count, 42, 42)
     canvas.pill(disc, theme.WARNING_BADGE if is_low else theme.COUNT)
     canvas.text(str(left), disc.inset(3), theme.BODY, bold=True)
-    if is_low:
+    if is_low and (place.side == "bottom" or not face_up):  # an open hand lies where the flag would
         warning = ngettext("{n} card left", "{n} cards left", left).format(n=left)
         draw_tag(canvas, warning, flag, theme.WARNING_BADGE, theme.TEXT, 18)
 

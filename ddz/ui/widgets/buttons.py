@@ -54,7 +54,9 @@ class Button(Pressable):
         return theme.RADIUS if self.kind == "plate" else self.box.h / 2
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        style, ink = KINDS[self.kind] if self.enabled else (theme.DISABLED, theme.TEXT_FAINT)
+        style, ink = KINDS[self.kind]
+        if not self.enabled:
+            style, ink = style if self.kind == "plate" else theme.DISABLED, theme.TEXT_FAINT
         canvas.shape(self.box, style, self.radius)
         self.highlight(canvas, look)
         self._draw_face(canvas, self.box.moved(0, 1.5 if look.pressed else 0), ink)

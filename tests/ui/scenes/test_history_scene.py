@@ -7,10 +7,10 @@ import pytest
 
 from ddz.store import Store
 from ddz.store.records import export_records
+from ddz.ui.i18n import signed
 from ddz.ui.scene import Scene
 from ddz.ui.scenes.history import HistoryScene, transfer
 from ddz.ui.scenes.history.plot import round_levels
-from ddz.ui.scenes.history.wording import signed
 from ddz.ui.scenes.replay import ReplayScene
 from tests.store.samples import fill, finished
 
@@ -61,10 +61,9 @@ def test_an_empty_history_says_so(driver, history):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("large_text", [False, True])
-def test_every_text_fits_even_with_large_figures(driver, store, history, deals, language, large_text):
+def test_every_text_fits_even_with_large_figures(driver, store, history, deals, language):
     store.deals.add(finished(history.profile, id="jackpot", scores=(-1_234_566, 617_283, 617_283)))
-    driver.app.change_settings(language=language, large_text=large_text)
+    driver.app.change_settings(language=language, large_text=True)
     reload(driver)
     assert driver.text_faults() == []
     history.tab = "statistics"

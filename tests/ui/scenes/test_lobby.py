@@ -63,7 +63,7 @@ def test_a_friend_s_room_is_found_joined_and_played_in(driver, network, session,
     assert session.store.deals.get(session.away.state.deal.id).mode == "network"
 
     driver.wait(3, frame=1)
-    click(driver, "Room")
+    click(driver, "Back to room")
     assert isinstance(driver.app.scene, WaitingRoom)
     master.send(m.Ready())
     click(driver, "I'm ready")
@@ -131,7 +131,7 @@ def test_a_full_room_is_watched(driver, session, friend):
 
 def test_a_spectator_may_take_a_free_seat(driver, session, friend):
     open_room(friend)
-    click(driver, "Join a game", "老陈", "Only watch", "Friday")
+    click(driver, "Join a game", "老陈", "Watch only", "Friday")
     assert session.away.state.mine == ()
     click(driver, "Take a seat")
     assert session.away.state.mine == (1,)
@@ -184,7 +184,7 @@ def test_scores_are_reset(driver, session):
         session.home.send(m.Auto(True))
         driver.step(3)
     driver.wait(3, frame=1)
-    click(driver, "Room", "Reset scores", "Reset")
+    click(driver, "Back to room", "Reset scores", "Reset")
     assert [seat.score for seat in session.home.state.room.seats] == [0, 0, 0]
 
 

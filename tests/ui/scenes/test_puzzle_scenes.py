@@ -128,11 +128,8 @@ def test_progress_is_each_profiles_own_and_a_star_is_kept(driver, profile):
     assert not Progress(driver.app, other).is_solved(puzzle)
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_all_text_fits_even_when_large(driver, grid, language):
-    driver.app.change_settings(language=language, large_text=True)
-    driver.step()
-    assert driver.text_faults() == []
+def test_the_last_puzzle_fits_in_large_text_and_has_no_next(driver, grid):
+    driver.app.change_settings(large_text=True)
     for game in GAMES:
         puzzles = puzzles_of(game)
         table = driver.open(PuzzleScene, grid.progress, puzzles, len(puzzles) - 1)

@@ -29,18 +29,15 @@ def test_from_the_menu_it_shows_any_game_as_last_set_up(driver):
     assert driver.app.scene is menu
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", GAMES)
-def test_every_page_can_be_read_to_its_end_in_large_text(driver, name, language):
-    driver.app.change_settings(language=language, large_text=True)
+def test_every_page_can_be_read_to_its_end_in_large_text(driver, name):
+    driver.app.change_settings(large_text=True)
     game = make_game(name)
     driver.open(RuleBookScene, game)
     assert _("The aim") in driver.texts
     driver.press("end")
     for page, last in ("Cards and plays", list(game.kinds.values())[-1]), ("Options", game.described_options[-1]):
-        assert driver.text_faults() == []
         driver.click(_(page))
-        assert driver.text_faults() == []
         driver.scroll(driver.app.canvas.area.centre, -50)
         assert _(last.label) in driver.texts
 

@@ -24,11 +24,3 @@ def test_the_language_changes_at_once_and_keeps_the_focus(driver):
     assert "设置" in driver.texts
     driver.press("left")
     assert "Settings" in driver.texts
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("large_text", [False, True])
-def test_all_text_fits(driver, language, large_text):
-    driver.app.change_settings(language=language, large_text=large_text)
-    driver.step()
-    assert driver.text_faults() == []

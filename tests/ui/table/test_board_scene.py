@@ -104,7 +104,7 @@ def test_the_hand_can_be_grouped_by_count(driver, sit):
         return "".join(written(scene.game, [card]) for card in scene.board.offered_boxes())
 
     assert order() == "K99333"
-    driver.click("Group by count")
+    driver.click("Sort")
     assert order() == "33399K"
 
 

@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ddz.games import GAMES, make_game
-from ddz.referee.view import Event, Item, Result, SeatView
+from ddz.games.doudizhu import stages
+from ddz.referee.view import Button, Event, Item, Result, SeatView
+from ddz.rules.cards import RANKS
 from ddz.ui.sound import has_line
 from ddz.ui.table import story
 from ddz.ui.table.chat import PHRASES
@@ -69,6 +71,16 @@ def test_every_kind_of_play_and_the_pass_have_a_voice(name):
     cues = ["pass", *(kind.name for kind in game.described_kinds)]
     lines = [story.voice_line(game, Event(0, "playing", cue, "", cards=game.deck[:1])) for cue in cues]
     assert [line for line in lines if not has_line(line)] == []
+
+
+def test_every_button_has_a_voice_but_for_keeping_the_hand_hidden():
+    cues = {each.cue for each in (*vars(stages).values(), *stages.BIDS) if isinstance(each, Button)}
+    assert {cue for cue in cues if not has_line(cue)} == {"no_show"}
+
+
+def test_every_rank_can_be_called():
+    lines = [f"{kind}_{rank}" for kind in ("single", "pair", "triple") for rank in RANKS if rank not in "BR"]
+    assert all(map(has_line, [*lines, "single_B", "single_R"]))
 
 
 def test_every_quick_phrase_has_a_voice():

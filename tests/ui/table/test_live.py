@@ -3,13 +3,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from ddz.games import GAMES, make_game
 from ddz.net.messages import Error
 from ddz.referee.record import Carry, Record
-from ddz.ui.i18n import _
+from ddz.ui.i18n import _, signed
 from ddz.ui.scenes.review import ReviewScene
-from ddz.ui.table.seats import figure
+from ddz.ui.table.result import headline
 from tests.ui.table.playing import play_to_the_result, play_until, take_a_turn, wait_for_a_choice
 from tests.ui.table.positions import grip
 
@@ -31,7 +32,7 @@ def test_a_whole_deal_alone_by_keyboard(driver, seated, game, options, language)
     play_until(driver, table, lambda: faults.update(driver.text_faults()) or table.view.result)
     play_to_the_result(driver, table)
     result, finished = table.view.result, table.deal.id
-    assert {_(result.headline), *(figure(score, signed=True) for score in result.scores)} <= set(driver.texts)
+    assert {headline(table.view, result, table.board.players), *map(signed, result.scores)} <= set(driver.texts)
     assert all(any(_(item.label) in text for text in driver.texts) for item in result.items)
     assert faults.union(driver.text_faults()) == set()
 
@@ -104,6 +105,23 @@ def test_the_clock_starts_after_the_dealing_and_hands_over_when_it_runs_out(driv
     driver.wait(4, frame=1)
     assert "11" in driver.texts
     driver.until(lambda: len(table.view.hand) < 27, frame=2)
+
+
+def test_the_buttons_stay_put_when_the_clock_starts(driver, seated):
+    game = make_game("doudizhu")
+    setup = replace(game.deal(Random(1)), first=0)
+    table = seated(clock=15, start_from=Record(game.name, game.options, setup, ()))
+    assert table.deal.awaits_shown
+    while_dealing = driver.widget("Call").box
+    driver.until(lambda: table.deal.clock, frame=0.5)
+    assert driver.widget("Call").box == while_dealing
+
+
+def test_a_game_without_sides_names_its_winner(driver, seated):
+    table = seated("duel")
+    driver.click("Auto-play")
+    driver.until(lambda: "Play again" in driver.labels, frame=1)
+    assert f"{table.board.players[table.view.result.winners[0]].name} wins" in driver.texts
 
 
 def test_the_menu_pauses_the_game(driver, seated):

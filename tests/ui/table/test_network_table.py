@@ -85,7 +85,7 @@ def test_play_again_waits_for_the_others_and_the_room_is_at_hand(driver, bo, joi
     driver.click("Play again")
     driver.step()
     assert "1 of 2 ready" in driver.labels
-    driver.click("Room")
+    driver.click("Back to room")
     assert table not in driver.app.scenes
 
 

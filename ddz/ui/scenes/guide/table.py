@@ -125,7 +125,7 @@ class GuideScene(BoardScene):
             yield widget
         step, steps = self.course.step, self.course.lesson.steps
         progress = (self.course.steps_done + (step is not None)) / len(steps)
-        words = _(step.text) if step else _("Good! Now watch…") if self.course.awaits_reply else ""
+        words = _(step.text) if step else _("Good! Now watch...") if self.course.awaits_reply else ""
         yield Drawing(partial(teacher.draw_teacher, words, progress)).at(room)
 
     def top_bar(self, box: Box) -> Iterator[Widget]:

@@ -7,9 +7,9 @@ from ddz.store.statistics import Results, Tally
 from ddz.ui import theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, ngettext, pgettext
+from ddz.ui.i18n import _, ngettext, pgettext, signed
 from ddz.ui.scenes.history.plot import MOST_POINTS, PointsPlot
-from ddz.ui.scenes.history.wording import ink_for, named, signed
+from ddz.ui.scenes.history.wording import ink_for, named
 from ddz.ui.widgets import Drawing, Label, Panel, Widget
 
 _HEADING, _LINE = 34, 46

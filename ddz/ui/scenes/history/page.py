@@ -134,7 +134,7 @@ class HistoryScene(Page):
             "game": (_("Game"), named("game", {category.game for category in self._categories})),
             "role": (_("Role"), named("role", {category.role for category in of_game})),
             "opponents": (_("Opponents"), named("opponents", {category.opponents for category in self._categories})),
-            "mode": (_("Way of playing"), named("mode", {category.mode for category in self._categories})),
+            "mode": (_("Mode"), named("mode", {category.mode for category in self._categories})),
             "verdict": (pgettext("filter", "Result"), verdict_names()),
             "since": (_("Period"), {self._opened - days * _DAY: name for days, name in periods.items()}),
         }

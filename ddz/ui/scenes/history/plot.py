@@ -11,8 +11,8 @@ from ddz.store.statistics import Standing
 from ddz.ui import theme
 from ddz.ui.canvas import Align, Canvas
 from ddz.ui.geometry import Box, Point, clamp, mix
-from ddz.ui.i18n import _
-from ddz.ui.scenes.history.wording import day_of, hour_of, signed
+from ddz.ui.i18n import _, signed
+from ddz.ui.scenes.history.wording import day_of, hour_of
 from ddz.ui.widgets import Look, Widget
 
 MOST_POINTS = 300

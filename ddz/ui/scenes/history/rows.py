@@ -5,9 +5,9 @@ from ddz.store.ledger import PEOPLE, category_of
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, ngettext
+from ddz.ui.i18n import _, listed, ngettext, signed
 from ddz.ui.link import seat_name
-from ddz.ui.scenes.history.wording import day_of, hour_of, ink_for, names_of, signed, verdict_names
+from ddz.ui.scenes.history.wording import day_of, hour_of, ink_for, names_of, verdict_names
 
 ROW_HEIGHT = 82
 _VERDICTS = {1: (theme.CHOSEN, theme.TEXT_ON_GOLD), -1: (theme.QUIET, theme.BAD), 0: (theme.QUIET, theme.TEXT)}
@@ -38,11 +38,11 @@ def _draw_company(canvas: Canvas, box: Box, deal: FinishedDeal, seat: int) -> No
     level = category_of(deal, seat).opponents
     notes = _joined(
         "" if level == PEOPLE else names_of("opponents").get(level, level),
-        _("with {names}").format(names=", ".join(partners)) if partners else "",
+        _("with {names}").format(names=listed(partners)) if partners else "",
         ngettext("{n} bomb", "{n} bombs", own.bombs).format(n=own.bombs) if own.bombs else "",
         _("Spring") if own.spring else "",
     )
-    _draw_lines(canvas, box, _("vs {names}").format(names=", ".join(opponents)), notes, size=theme.CONTROL_TEXT)
+    _draw_lines(canvas, box, _("vs {names}").format(names=listed(opponents)), notes, size=theme.CONTROL_TEXT)
 
 
 def _draw_lines(

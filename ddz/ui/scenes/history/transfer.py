@@ -18,7 +18,7 @@ from ddz.ui import theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.dialogs import Dialog, Message
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, explain, ngettext
+from ddz.ui.i18n import _, explain, listed, ngettext
 from ddz.ui.widgets import Button, Drawing, Label, TextField, Widget
 from ddz.words import N_
 
@@ -131,7 +131,7 @@ def _report_import(app: "App", imported: Imported) -> None:
     if known := imported.known:
         lines.append(ngettext("{n} was here already.", "{n} were here already.", known).format(n=f"{known:,}"))
     if imported.profiles:
-        names = ", ".join(imported.profiles[:6]) + ("…" if imported.profiles[6:] else "")
+        names = listed(imported.profiles[:6]) + ("..." if imported.profiles[6:] else "")
         lines.append(_("Each deal is in the history of the profile that played it: {names}").format(names=names))
     app.push(Message(app, _("Import finished"), "\n".join(lines)))
 

@@ -38,10 +38,6 @@ def verdict_names() -> dict[int, str]:
     return {1: pgettext("verdict", "Won"), -1: pgettext("verdict", "Lost"), 0: pgettext("verdict", "Drew")}
 
 
-def signed(points: int) -> str:
-    return f"{points:+,}".replace("-", "−") if points else "0"
-
-
 def ink_for(points: int) -> theme.Colour:
     return theme.GOOD if points > 0 else theme.BAD if points < 0 else theme.TEXT
 

@@ -61,7 +61,7 @@ class RoomRules(SetupForm):
         title, note = _inside(box).rows(2)
         yield Panel(theme.GLASS, theme.RADIUS).at(box)
         yield Label(room_title(self._room), theme.LARGE, theme.GOLD, bold=True, ellipsis=True).at(title)
-        yield Label(_("After a change, everyone says again that they are ready."), colour=theme.TEXT_SOFT).at(note)
+        yield Label(_("After a change, everyone must get ready again."), colour=theme.TEXT_SOFT).at(note)
 
     def submit(self) -> None:
         self.remember()

@@ -12,7 +12,7 @@ from ddz.ui.app import App
 from ddz.ui.canvas import Canvas
 from ddz.ui.dialogs import Confirm, Page
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, ngettext
+from ddz.ui.i18n import _, listed, ngettext
 from ddz.ui.link import Link
 from ddz.ui.portraits import name_card
 from ddz.ui.scenes.lobby.linked import Linked
@@ -61,7 +61,7 @@ class LobbyPage(Linked, Page):
         create = Button(_("Create a room"), self._create, "primary", icon="plus", default=True, enabled=self.is_open)
         yield create.at(footer.split_left(360)[0])
         switch = Toggle(self._only_watching, partial(setattr, self, "_only_watching"))
-        yield from form(footer.split_right(270)[0].inset(0, 10), [(_("Only watch"), switch)])
+        yield from form(footer.split_right(240)[0].inset(0, 10), [(_("Watch only"), switch)])
         identity, quick = side.split_top(190, theme.GAP)
         yield from self._quick_matches(quick)
         yield from self._identity(identity)
@@ -94,7 +94,7 @@ class LobbyPage(Linked, Page):
         title, note = words.rows((6, 5))
         canvas.image(art.picture(f"game-{game}", canvas.px(emblem.h)), emblem)
         canvas.text(_(GAMES[game].title), title, align="left", bold=True)
-        text = _("Waiting: {names}").format(names=", ".join(waiting)) if waiting else _("Nobody waiting")
+        text = _("Waiting: {names}").format(names=listed(waiting)) if waiting else _("Nobody waiting")
         canvas.text(text, note, theme.SMALL, theme.GOOD if waiting else theme.TEXT_SOFT, align="left", ellipsis=True)
 
     def _awaiting(self, game: str) -> m.RoomInfo | None:

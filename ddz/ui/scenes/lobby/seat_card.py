@@ -5,7 +5,7 @@ from ddz.net.messages import RoomState, Seat
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _
+from ddz.ui.i18n import _, signed
 from ddz.ui.link import seat_name
 from ddz.ui.portraits import portrait
 
@@ -28,9 +28,8 @@ def paint_seat(state: RoomState, index: int, may_change: bool, canvas: Canvas, b
         canvas.icon("close" if seat.player else "edit", corner, theme.TEXT_SOFT)
     canvas.text(seat_name(state.room.seats, index), name, theme.LARGE - 2, bold=True, ellipsis=True)
     canvas.text(_note(seat), note, theme.SMALL, theme.TEXT_SOFT)
-    canvas.text(
-        _("Score {score}").format(score=f"{seat.score:+,}" if seat.score else 0), score, colour=theme.GOLD, bold=True
-    )
+    total = _("Total {points}").format(points=signed(seat.score))
+    canvas.text(total, score, colour=theme.GOLD, bold=True)
     words, style = _readiness(seat)
     pill = badge.centred(min(badge.w, 190), badge.h)
     canvas.pill(pill, style)

@@ -12,7 +12,7 @@ from ddz.ui.app import App
 from ddz.ui.canvas import Canvas
 from ddz.ui.dialogs import Confirm, Page
 from ddz.ui.geometry import Box
-from ddz.ui.i18n import _, ngettext
+from ddz.ui.i18n import _, listed, ngettext
 from ddz.ui.link import Link, seat_name
 from ddz.ui.scenes.lobby.chat import ChatColumn
 from ddz.ui.scenes.lobby.linked import Linked
@@ -139,7 +139,7 @@ class WaitingRoom(Linked, Page):
         if any(not seats[index].ready for index in self.state.mine):
             return _("The deal starts when everyone is ready")
         late = [seat.name for seat in seats if seat.player and not (seat.ready and seat.online)]
-        return _("Waiting for {names}").format(names=", ".join(late)) if late else ""
+        return _("Waiting for {names}").format(names=listed(late)) if late else ""
 
     def _actions(self) -> list[Widget]:
         state, send = self.state, self.link.send
@@ -163,7 +163,7 @@ def _paint_rules(room: m.RoomInfo, canvas: Canvas, box: Box) -> None:
     headline, details = words.centred(words.w, min(words.h, height)).split_top(46, 2)
     if room.spectators:
         watchers, details = details.split_bottom(28)
-        names = _("Watching: {names}").format(names=", ".join(room.spectators))
+        names = _("Watching: {names}").format(names=listed(room.spectators))
         canvas.text(names, watchers, theme.SMALL, theme.GOOD, align="left", ellipsis=True)
     canvas.image(art.picture(f"game-{draft.game}", canvas.px(emblem.w)), emblem)
     canvas.text(draft.headline(), headline, theme.LARGE, theme.GOLD, align="left", bold=True)

@@ -1,5 +1,6 @@
 """The page on which a table is set up, at home or on the network. All of it is drawn from the game's description."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import get_args
@@ -21,6 +22,8 @@ TALLEST = 800
 FEWEST_ROWS = 2
 COLUMNS = (3, 2)
 COLUMN_GAP = 56
+#: A conflict names its options for the command line too, which means nothing here.
+OPTION_NAME = re.compile(r" \(\w+_\w+\)")
 
 
 class SetupForm(Page):
@@ -71,7 +74,7 @@ class SetupForm(Page):
         yield Panel(theme.GLASS, theme.RADIUS).at(box)
         presets, name = heading.split_right(190 * len(described.presets), theme.GAP)
         yield Label(_(described.summary), theme.LARGE - 2, theme.GOLD, bold=True).at(name)
-        if len(described.presets) > 1:
+        if len(described.presets) > 1 and len(described.described_options) > FEWEST_ROWS:  # else they repeat an option
             labels = {index: _(preset.label) for index, preset in enumerate(described.presets)}
             chosen = described.presets.index(preset) if (preset := self.draft.preset) else -1
             picker = Segmented(labels, chosen, self._take_preset)
@@ -103,8 +106,9 @@ class SetupForm(Page):
     def _table(self, box: Box) -> Iterator[Widget]:
         setup, change = self.draft.setup, self.draft.change
         clocks = {seconds: _("{n} s").format(n=seconds) if seconds else _("Off") for seconds in get_args(TurnClock)}
-        left, hints, counter = box.inset(theme.MARGIN + 4, 0).columns((10, 4.6, 5.6), COLUMN_GAP)
-        yield Panel(theme.GLASS, theme.RADIUS).at(box)
+        plates = box.columns((10, 4.7, 5.8), theme.GAP)
+        yield from (Panel(theme.GLASS, theme.RADIUS).at(plate) for plate in plates)
+        left, hints, counter = (plate.inset(theme.MARGIN + 4, 0) for plate in plates)
         clock = Segmented(clocks, setup.turn_clock, lambda seconds: change(turn_clock=seconds))
         yield from self._field(left, _("Turn clock"), clock, _("When the time runs out, auto-play takes the seat."))
         switch = Toggle(setup.hints, lambda on: change(hints=on))
@@ -122,7 +126,7 @@ class SetupForm(Page):
         mark, words = box.split_left(34, 14)
         if conflict := self.draft.conflict:
             canvas.icon("warning", mark, theme.BAD)
-            _paint_help(explain(conflict), theme.BAD, canvas, words)
+            _paint_help(OPTION_NAME.sub("", explain(conflict)), theme.BAD, canvas, words)
         else:
             canvas.icon("bulb", mark, theme.GOLD)
             text = self._help[pointed] if pointed in self._help else _("Point at an option to learn what it does.")

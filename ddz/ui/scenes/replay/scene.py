@@ -27,6 +27,7 @@ from ddz.ui.scenes.replay.reel import Reel
 from ddz.ui.scenes.replay.take_over import TakeOverDialog
 from ddz.ui.table import gauges
 from ddz.ui.table.board import Board
+from ddz.ui.table.result import headline
 from ddz.ui.table.seats import Player, draw_tag
 from ddz.ui.widgets import Button, Drawing, IconButton, Label, Panel, Slider, Widget, column, row
 
@@ -174,7 +175,7 @@ class ReplayScene(Scene):
     def _draw_result(self, canvas: Canvas, result: Result) -> None:
         x, y = self.board.places.middle.centre
         canvas.layer += 1
-        draw_tag(canvas, _(result.headline), (x, y + 68), theme.TOAST, size=theme.HEADING)
+        draw_tag(canvas, headline(self.view, result, self.board.players), (x, y + 68), theme.TOAST, size=theme.HEADING)
 
     def on_leave(self) -> None:
         self.board.hush()
