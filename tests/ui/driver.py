@@ -125,13 +125,14 @@ class Driver:
     def text_faults(self):
         """Text in the last frame that is clipped, lacks a glyph or overlaps other text."""
         drawn = self.app.drawn_texts
+        placed = [(line, pygame.FRect(line.box.inset(1))) for line in drawn]
         return [
             *(f"clipped: {line.text}" for line in drawn if line.clipped),
             *(f"no glyph for {line.missing_glyphs!r}: {line.text}" for line in drawn if line.missing_glyphs),
             *(
                 f"overlap: {one.text} / {other.text}"
-                for one, other in combinations(drawn, 2)
-                if one.layer == other.layer and pygame.FRect(one.box.inset(1)).colliderect(other.box.inset(1))
+                for (one, here), (other, there) in combinations(placed, 2)
+                if one.layer == other.layer and here.colliderect(there)
             ),
         ]
 

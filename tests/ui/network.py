@@ -34,7 +34,9 @@ class Machine:
     def _start(self):
         self.starts += 1
         self.kept = HostStore(self.store, "window")
-        self.host = Host(self.kept, Dice(Random(self.starts), Random()), self.network.now)
+        self.host = Host(
+            self.kept, Dice(Random(self.starts), Random(f"{self.address} {self.starts}")), self.network.now
+        )
         self.wires, self._owner, self._hosting = {}, None, m.Hosting()
 
     def kill(self):
@@ -46,6 +48,7 @@ class Machine:
     def guest(self, name, avatar=0):
         store = self.network.new_store()
         guest = Wire(self.network, self, store, [store.profiles.create(name, avatar)])
+        self.network.guests.append(guest)
         self.network.settle()
         return guest
 
@@ -155,7 +158,7 @@ class Network:
     def __init__(self, driver, folder):
         self._driver, self._folder, self.post = driver, folder, driver.app.post
         self._stores = [Store()]
-        self.wires, self.visits, self.friends, self.browsers = [], [], [], {}
+        self.wires, self.visits, self.guests, self.friends, self.browsers = [], [], [], [], {}
         self.home = Machine(self, self._stores[0], Address("192.168.1.7", USUAL_PORT))
         driver.before_step = self.settle
 
