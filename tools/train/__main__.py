@@ -24,15 +24,18 @@ SAVE_EVERY_SECONDS = 60
 class Course(NamedTuple):
     aim: Aim
     rounds: int
+    #: The learning rate at the start. A short course bears a higher one.
+    rate: float
     #: The tables played, in rotation.
     options: list[Options]
 
 
 COURSES = {
-    "doudizhu": Course(Aim(unit=1, greed=0.35), 2200, [{}, {"loose_kickers": True}]),
+    "doudizhu": Course(Aim(unit=1, greed=0.35), 1900, 1.5e-3, [{}, {"loose_kickers": True}]),
     "paodekuai": Course(
         Aim(unit=5, greed=0.8),
-        150,
+        180,
+        2.5e-3,
         [
             {},
             {"seats": 2},
@@ -42,8 +45,8 @@ COURSES = {
             {"seats": 2, "hand_size": 15, "must_beat": False},
         ],
     ),
-    "anpu": Course(Aim(unit=1.5, greed=0.9), 90, [{}, {"style": "zhanjiang"}]),
-    "duel": Course(Aim(unit=1, greed=0), 90, [{}, {"rocket": True}]),
+    "anpu": Course(Aim(unit=1.5, greed=0.9), 90, 2.5e-3, [{}, {"style": "zhanjiang"}]),
+    "duel": Course(Aim(unit=1, greed=0), 90, 2.5e-3, [{}, {"rocket": True}]),
 }
 
 
@@ -54,10 +57,8 @@ def _arrays(weights: dict[str, torch.Tensor]) -> dict[str, np.ndarray]:
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("game", choices=COURSES)
-    parser.add_argument(
-        "--rounds", type=int, help=f"of {DEALS_PER_ROUND} deals each; the default made the shipped weights"
-    )
-    parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate at the start")
+    parser.add_argument("--rounds", type=int, help=f"of {DEALS_PER_ROUND} deals each; default: the game's course")
+    parser.add_argument("--rate", type=float, help="the learning rate at the start, in place of the course's")
     parser.add_argument("--start-from", type=Path, help="weights to go on from, in place of random ones")
     parser.add_argument("--checkpoint", type=Path, help="default: runs/GAME.pt")
     parser.add_argument("--output", type=Path, help="default: the game's weights in assets/models")
@@ -105,7 +106,7 @@ def main() -> None:
         rng, to_go = np.random.default_rng([arguments.seed, number]), 1 - number / rounds
         model = Model(encoders[number % len(encoders)], Network(_arrays(learner.weights)), course.aim)
         examples = gather(model, DEALS_PER_ROUND, rng)
-        rate = arguments.rate * min(0.03 + to_go, (number + 1) / 3)
+        rate = (arguments.rate or course.rate) * min(0.03 + to_go, (number + 1) / 3)
         entropy, critic, belief = learner.learn(examples, rate, 0.025 + 0.15 * to_go, rng)
         progress.set_postfix(choices=len(examples.state), entropy=entropy, critic=critic, belief=belief, refresh=False)
         if number + 1 == rounds or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:

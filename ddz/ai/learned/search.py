@@ -12,7 +12,7 @@ from ddz.rules.layout import Ints
 PLIES = 8
 #: The policy's favourites are tried in a few worlds, and those still in the race share a budget of further trials.
 CANDIDATES, FIRST_WORLDS, FURTHER_TRIALS = 5, 32, 320
-_LEAST_LOG_CHANCE = -6.5
+_LEAST_LOG_CHANCE = -8
 #: What the policy's opinion counts beside the trials, for each unit of log chance.
 _POLICY_WEIGHT = 0.012
 #: A move stays in the race while it is within so many standard errors of the leader.
