@@ -14,7 +14,6 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import PyInstaller.__main__
 from packaging.requirements import Requirement
 
 from ddz import __version__
@@ -45,7 +44,8 @@ def freeze(packages: set[str], dist: Path) -> None:
     others = [module for module, owners in metadata.packages_distributions().items() if shipped.isdisjoint(owners)]
     with TemporaryDirectory() as work:
         options = ["--noconfirm", "--log-level=WARN", f"--distpath={dist}", f"--workpath={work}"]
-        PyInstaller.__main__.run([*options, str(PARTS / "ddz.spec"), "--", *filter(str.isidentifier, others)])
+        recipe = [PARTS / "ddz.spec", "--", *filter(str.isidentifier, others)]
+        subprocess.run([sys.executable, "-m", "PyInstaller", *options, *recipe], check=True)
 
 
 def strip_python(folder: Path) -> None:
