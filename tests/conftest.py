@@ -6,6 +6,7 @@ from ddz.paths import DATA_DIR_VARIABLE
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the game; on a busy machine more threads are many times slower
 
 
 @pytest.fixture(autouse=True)
