@@ -30,6 +30,8 @@ README_PICTURES = {
     "lobby": (online.host, "waiting-room", "en", 960),
 }
 FILM_WIDTH, FILM_FRAME = 800, 0.05
+#: The player's moves, each with the two replies.
+FILM_MOVES = (("call", "", ""), ("66633", "QQQ44", "22255"), ("KKKK", "", ""))
 
 
 def window(width):
@@ -63,7 +65,7 @@ def photograph(box):
 
 
 def film():
-    """The frames of a deal's opening: the dealing, the crown, a straight and a bomb."""
+    """The frames of a deal's opening: the dealing, the crown, one round and a bomb."""
     frames = []
 
     def roll(seconds):
@@ -78,14 +80,9 @@ def film():
     with Sandbox(window(FILM_WIDTH * 2), "zh", CASTS["zh"].names[0]) as box:
         table = tables.sit_down(box, "doudizhu", tables.showpiece())
         roll(1.3)
-        for text, replies in (
-            ("call", ("", "")),
-            ("789TJQ", ("", "")),
-            ("66633", ("QQQ44", "22255")),
-            ("KKKK", ("", "")),
-        ):
+        for text, *replies in FILM_MOVES:
             roll_to_turn()
-            roll(0.8 if text == "789TJQ" else 0.3)
+            roll(0.5)
             table.picker.selected = set(tables.written(text, table.view).cards)
             box.app.refresh()
             roll(0.4)

@@ -90,10 +90,6 @@ def doudizhu(box, cast):
     pick(box, table, "3389")
     yield "table-illegal"
     table.clear()
-    move(box, table, "789TJQ", "", "")
-    box.step(0.45)
-    yield "effect-run"
-    wait_for_turn(box, table)
     move(box, table, "66633", "QQQ44", "22255")
     wait_for_turn(box, table)
     pick(box, table, "KKKK")
@@ -105,6 +101,10 @@ def doudizhu(box, cast):
     move(box, table, "KKKK", "", "")
     box.step(0.5)
     yield "effect-bomb"
+    wait_for_turn(box, table)
+    move(box, table, "789TJQ", "", "")
+    box.step(0.45)
+    yield "effect-run"
     wait_for_turn(box, table)
     move(box, table, "3", "2", "")
     wait_for_turn(box, table)
