@@ -40,7 +40,7 @@ def needed_packages(requirements: Iterable[str]) -> set[str]:
 
 def freeze(packages: set[str], dist: Path) -> None:
     """Nothing else that is installed gets in, even if some library would import it when it can."""
-    shipped = {*packages, "ddz", "pyinstaller"}
+    shipped = {*packages, "ddz"}
     others = [module for module, owners in metadata.packages_distributions().items() if shipped.isdisjoint(owners)]
     with TemporaryDirectory() as work:
         options = ["--noconfirm", "--log-level=WARN", f"--distpath={dist}", f"--workpath={work}"]
@@ -69,8 +69,7 @@ def add_licences(packages: set[str], folder: Path) -> None:
         _copy(path, folder / path.name)
     for path in (ASSETS / "CREDITS.md", *ASSETS.glob("fonts/*.txt")):
         _copy(path, folder / "assets" / path.relative_to(ASSETS))
-    # PyInstaller's loader is part of the program.
-    for name in {*packages, "pyinstaller"}:
+    for name in packages:
         for file in metadata.files(name) or []:
             top, *inside = file.parts
             if top.endswith(".dist-info") and (file.name == "METADATA" or _LICENCE_FILE.search(file.name)):
@@ -106,7 +105,8 @@ def main() -> None:
     parser.add_argument("--dist", type=Path, default=ROOT / "dist", metavar="DIR", help="build here, not in dist")
     folder = parser.parse_args().dist.resolve() / "ddz"
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    packages = needed_packages(project["dependencies"])
+    # PyInstaller's loader is part of the program.
+    packages = {*needed_packages(project["dependencies"]), "pyinstaller"}
 
     freeze(packages, folder.parent)
     fit_to_system(folder)
