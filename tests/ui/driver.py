@@ -23,10 +23,9 @@ class Driver:
     def __init__(self, size=(960, 540), language="en"):
         self.now = 0.0
         self.before_step = lambda: None
-        self.app = App(clock=lambda: self.now)
+        self.app = App(clock=lambda: self.now, size=size)
         self.app.drawn_texts = []
         self.app.change_settings(language=language, effects_volume=0, voice_volume=0, music_volume=0)
-        self.app.window.size = size
         pygame.event.clear()
 
     def open(self, make_scene, *arguments):
