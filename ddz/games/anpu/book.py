@@ -33,7 +33,10 @@ def sections(options: Options) -> list[Section]:
         Section(
             SCORING,
             N_("The deal ends when all of one side are out."),
-            N_("Partners win 2 each for first and second place, and 1 each for first and third. Otherwise it is a draw."),
+            N_(
+                "Partners win 2 each for first and second place, and 1 each for first and third. "
+                "Otherwise it is a draw."
+            ),
             N_("A double boss scores +6, +3, −3 or −6 by finishing place, and the peasants share the opposite."),
             bool(options["tribute"])
             and N_("In the next deal the losers pay a card for each point: their highest, face up, into a pool."),
