@@ -4,29 +4,19 @@ Each other seat may play anything that its known cards and the unseen ones could
 goes, and may always pass. That is all that it could do in any world, so a win against it is certain.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from ddz.ai.lookups import PASSING, Budget, Moment, OutOfBudgetError, Play, Stock, course_of
+from ddz.ai.traits import traits_of
 from ddz.ai.worlds import Worlds
 from ddz.referee.turn import SEVERAL
 from ddz.rules.cards import Cards
-from ddz.rules.catalogue import LEAD, Catalogue, FitIndex
-from ddz.rules.layout import Ints
+from ddz.rules.catalogue import LEAD, FitIndex
 
 #: By seat: how many cards it holds, and which of them are known.
 _Others = tuple[tuple[int, Cards], ...]
 #: What a position costs here, in the nodes of the open-hand search.
 _NODES = 2
-
-
-@lru_cache(maxsize=16)
-def _smallest_plays(catalogue: Catalogue) -> Ints:
-    """The fewest cards in a play of each family."""
-    sizes = np.full(len(catalogue.family_body), 99)
-    np.minimum.at(sizes, catalogue.family, catalogue.size)
-    return sizes
 
 
 class RunOuts:
@@ -40,7 +30,7 @@ class RunOuts:
             if any(sides[seat] != sides[worlds.seat] for sides in worlds.possible_sides)
         )
         families = FitIndex.members(catalogue.cores.held(np.array([self._layout.pack(worlds.unseen)])))[1][1:]
-        bodies = catalogue.family_body[families[_smallest_plays(catalogue)[families] <= longest]]
+        bodies = catalogue.family_body[families[traits_of(catalogue).least_size[families] <= longest]]
         #: By body: whether an opponent might beat it.
         self.beatable = catalogue.beats[:, bodies].any(axis=1).tobytes()
         self._by_lowest: dict[int, list[Play]] = {}

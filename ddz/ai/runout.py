@@ -17,7 +17,7 @@ _TO_FIND, _TO_IMPROVE = 1000, 100
 def beatable(knowledge: Knowledge, rows: Ints, others: Sequence[Other]) -> Bools:
     """Whether some hand that one of these seats could hold answers each row."""
     bodies = knowledge.game.catalogue.body[rows]
-    standing = set(bodies.tolist())
+    standing: set[int] = set(bodies.tolist())
     for other in others:
         standing.difference_update(list(filter(other.threats.beat, standing)))
     answered = np.ones(len(knowledge.game.catalogue.bodies), np.bool_)

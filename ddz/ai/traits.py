@@ -20,7 +20,7 @@ class Traits:
         self._catalogue, layout = catalogue, catalogue.layout
 
         # By family.
-        self._bounds = catalogue.family.searchsorted(np.arange(len(catalogue.family_body) + 1))
+        self._bounds = catalogue.family.searchsorted(np.arange(len(catalogue.family_body) + 1, dtype=np.int16))
         self.least_size = np.minimum.reduceat(catalogue.size, self._bounds[:-1])
         self._bomb_cores = catalogue.family_core[catalogue.tier[catalogue.family_body] > 0]
 
@@ -34,7 +34,7 @@ class Traits:
         self.height: Floats = 1 - above / alike.sum(axis=1)
         self.is_high: Bools = (self.height >= _HIGH) | (catalogue.tier > 0)
         self.full_size = np.zeros_like(self.shape)
-        np.maximum.at(self.full_size, catalogue.body, catalogue.size)
+        np.maximum.at(self.full_size, catalogue.family_body, np.maximum.reduceat(catalogue.size, self._bounds[:-1]))
         cores = layout.counts(catalogue.family_core[np.unique(catalogue.family_body, return_index=True)[1]])
         #: What a hand needs for such a body: so many different fields, and so many more cards of those fields.
         self.fields = self.full_size if layout.suits_rank else np.count_nonzero(cores, axis=1)

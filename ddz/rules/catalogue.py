@@ -4,9 +4,11 @@ A *row* is one reading of some cards. Rows that compare alike share a *body*: `K
 *families* that share a core of cards, so the search opens only the families whose core a hand holds.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ from ddz.rules.layout import Bools, Hands, Ints, Layout
 PASS = LEAD = 0
 BOMB_TIER, ROCKET_TIER = 1, 2
 _EACH_BYTE = np.arange(8)
+_ROWS_AT_ONCE = 8192
 
 
 class Body(NamedTuple):
@@ -74,7 +77,7 @@ class FitIndex:
         self._layout = layout
         need_bytes = layout.mask(needs).view(np.uint8).reshape(-1, 8).T
         missing = ~np.arange(256, dtype=np.uint8)
-        self._tables = _bitsets(need_bytes[:, None, :] & missing[None, :, None] == 0)
+        self._tables = np.array([_bitsets(needed & missing[:, None] == 0) for needed in need_bytes])
 
     def held(self, hands: Hands) -> NDArray[np.uint64]:
         """A bitset for each hand."""
@@ -96,6 +99,21 @@ class FitIndex:
         width = 64 * bitsets.shape[1]
         owners = found // width
         return owners, found - owners * width
+
+
+def _shape_of(family: Family) -> tuple[str, int]:
+    return family.body.kind, family.body.length
+
+
+def _highest_readings(families: list[Family]) -> list[Hands]:
+    """The plays of each family of one shape. Cards that read several ways count as the highest of them."""
+    cards = np.concatenate([family.core + family.extras for family in families])
+    by_cards = cards.argsort(kind="stable")
+    cards.sort()
+    kept = np.ones(len(cards), np.bool_)
+    kept[by_cards[:-1][cards[:-1] == cards[1:]]] = False
+    by_family = np.split(kept, np.cumsum([len(family.extras) for family in families[:-1]], dtype=np.int64))
+    return [family.core + family.extras[own] for family, own in zip(families, by_family, strict=True)]
 
 
 class Catalogue:
@@ -120,20 +138,21 @@ class Catalogue:
         self.family_body = np.array([numbers[family.body] for family in listed])
         self.family_core = np.array([family.core for family in listed])
 
-        # By row.
-        family = np.arange(len(listed)).repeat([len(family.extras) for family in listed])
-        cards = np.concatenate([family.core + family.extras for family in listed])
-        by_cards = cards.argsort(kind="stable")
-        kept = self._highest_readings(cards, self.family_body[family], by_cards)
-        self.cards: Hands = cards[kept]
-        self.family: Ints = family[kept]
-        self.body: Ints = self.family_body[self.family]
-        self.size = layout.sizes(self.cards)
-
-        self._by_cards = (kept.cumsum() - 1)[by_cards[kept[by_cards]]]
-        self._masks = layout.mask(self.cards)
-        self._family_size = np.bincount(self.family, minlength=len(listed))
+        # By row. There may be 200,000 rows, in each of several processes. So the types are narrow, and the work goes
+        # in small pieces, because a process seldom gives back the memory of its temporary arrays.
+        plays = [cards for _, alike in groupby(listed, _shape_of) for cards in _highest_readings(list(alike))]
+        self._family_size = np.array([len(cards) for cards in plays])
         self._family_start = self._family_size.cumsum() - self._family_size
+        self.cards: Hands = np.concatenate(plays)
+        del plays
+        self._by_cards = self.cards.argsort(kind="stable").astype(np.int32)
+        self._masks = np.empty_like(self.cards)
+        for start in range(0, len(self.cards), _ROWS_AT_ONCE):
+            self._masks[start : start + _ROWS_AT_ONCE] = layout.mask(self.cards[start : start + _ROWS_AT_ONCE])
+        self.size = np.bitwise_count(self._masks).view(np.int8)
+        self.family = np.arange(len(listed), dtype=np.int16).repeat(self._family_size)
+        self.body = self.family_body.astype(np.int16).repeat(self._family_size)
+
         self.cores = FitIndex(layout, self.family_core)
         self._answering = _bitsets(self.beats[:, self.family_body])
         self.readings = lru_cache(maxsize=4096)(self._readings)
@@ -147,13 +166,6 @@ class Catalogue:
         beats[LEAD] = beats[:, PASS] = True
         beats[LEAD, PASS] = False
         return beats
-
-    def _highest_readings(self, cards: Hands, bodies: Ints, by_cards: Ints) -> Bools:
-        """Cards that read several ways within one kind and length count as the highest of them."""
-        shapes = (self.kind * 64 + self.length)[bodies]
-        kept = np.ones(len(cards), np.bool_)
-        kept[by_cards[:-1]] = (np.diff(cards[by_cards]) != 0) | (np.diff(shapes[by_cards]) != 0)
-        return kept
 
     def legal(self, hands: Hands, tables: Ints) -> Moves:
         """Every row that each hand holds and may play on its table, the pass included."""
@@ -170,7 +182,7 @@ class Catalogue:
             self.beats[:, self.family_body] & (same_tier | (self.tier[:, None] > 0)) & (self.family_body > 0)
         )
 
-    def threats(self, cores_held: NDArray[np.uint64], bodies: Ints) -> Ints:
+    def threats(self, cores_held: NDArray[np.uint64], bodies: NDArray[np.signedinteger]) -> Ints:
         """How many of the families in each bitset answer the body beside it. Bombs count only against bombs."""
         counts: Ints = np.bitwise_count(cores_held & self._plain_answers.take(bodies, axis=0)).sum(-1, dtype=np.int64)
         return counts
@@ -180,7 +192,7 @@ class Catalogue:
 
         That is the first kind, at its shortest: the reading with the highest body, and the most kickers.
         """
-        first, end = self.cards.searchsorted((cards, cards + 1), sorter=self._by_cards)
+        first, end = (bisect_left(self._by_cards, bound, key=self.cards.item) for bound in (cards, cards + 1))
         return tuple(self._by_cards[first:end].tolist())
 
     def body_of(self, row: int) -> Body:

@@ -45,7 +45,9 @@ def rocket() -> Family:
 def _all_choices(count: int) -> Hands:
     if count == 0:
         return np.zeros(1, np.int64)
-    grown = np.unique(_all_choices(count - 1)[:, None] + (1 << 4 * np.arange(len(RANKS))))
+    fewer = _all_choices(count - 1)
+    # Only a choice's highest card is added last, so each is made once, and they ascend.
+    grown = np.concatenate([fewer[fewer < of_rank(rank + 1)] + of_rank(rank) for rank in range(len(RANKS))])
     # Five of a rank is 0b101.
     possible: Hands = grown[grown & grown >> 2 & EACH_RANK == 0]
     return possible

@@ -16,6 +16,8 @@ from ddz.rules.shapes import JOKERS
 
 _SETS_FOLLOWED = 32
 _DEEPEST = 5
+#: A batch may make half a million pairs of a hand and a part. Listing them all at once would take 20 MB.
+_PAIRS_AT_ONCE = 40_000
 
 
 class Carrying(NamedTuple):
@@ -103,8 +105,12 @@ class Splitter:
             lacking, needed = ~self._layout.mask(rests), self._layout.mask(parts)
             rest, part = np.divmod((lacking[:, None] & needed == 0).ravel().nonzero()[0], len(parts))
             fit = part >= starts[rest]
+        elif (counts := ends - starts).sum() > _PAIRS_AT_ONCE and (half := len(rests) // 2):
+            rest, part = self._within(rests[:half], parts, starts[:half], ends[:half], hands)
+            later_rest, later_part = self._within(rests[half:], parts, starts[half:], ends[half:], hands)
+            return np.concatenate([rest, later_rest + half]), np.concatenate([part, later_part])
         else:
-            rest, part = np.arange(len(rests)).repeat(ends - starts), ranges(starts, ends - starts)
+            rest, part = np.arange(len(rests)).repeat(counts), ranges(starts, counts)
             fit = self._layout.fits(parts[part], rests[rest]).nonzero()[0]
         return rest[fit], part[fit]
 
@@ -174,4 +180,5 @@ class Splitter:
             level[_ADDED] += parents[_ADDED].take(parent, axis=1)
             limit = _SETS_FOLLOWED
         joined = np.concatenate(levels, axis=1)
-        return joined.take(joined[0].argsort(kind="stable"), axis=1)
+        by_owner: Ints = joined.take(joined[0].argsort(kind="stable"), axis=1)
+        return by_owner

@@ -39,3 +39,12 @@ def test_the_split_after_a_move_is_that_of_the_hand_it_leaves(game):
     unseen, moves = game.layout.pack(game.deck) - hands, leads(game, hands)
     left = hands[moves.owners] - game.catalogue.cards[moves.rows]
     assert np.array_equal(game.splitter.after(hands, moves, unseen), game.splitter.of(left, unseen[moves.owners]))
+
+
+@every_game
+def test_a_batch_taken_in_pieces_splits_as_it_does_whole(game, monkeypatch):
+    hands = small_hands(game, 10)
+    unseen, moves = game.layout.pack(game.deck) - hands, leads(game, hands)
+    whole = game.splitter.after(hands, moves, unseen)
+    monkeypatch.setattr("ddz.rules.split._PAIRS_AT_ONCE", 7)
+    assert np.array_equal(game.splitter.after(hands, moves, unseen), whole)

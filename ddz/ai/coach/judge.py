@@ -114,7 +114,8 @@ class Judge:
         rows = np.array(sorted(wins)) if wins else sensible_rows(self._knowledge)
         liking = log_chances(self._model, self._knowledge, self._situation, rows)
         ranked: Ints = rows[np.argsort(-liking, kind="stable")]
-        return ranked[ranked != row][:_RIVALS]
+        rivals: Ints = ranked[ranked != row][:_RIVALS]
+        return rivals
 
     def _best_rival(self, worlds: Playout, row: int, rivals: Ints, rng: np.random.Generator) -> int | None:
         """The one that a few trials favour, unless it already looks no better than `row`."""

@@ -74,7 +74,7 @@ def catalogue(deck: int, hand_size: int, four_three: bool, ace_bomb: bool) -> Ca
 
 
 def short_only_as_last_hand(plays: Catalogue) -> Restriction:
-    full_size = np.array([_FULL_SIZES.get(body.kind, 0) * body.length for body in plays.bodies])
+    full_size = np.array([_FULL_SIZES.get(body.kind, 0) * body.length for body in plays.bodies], np.int8)
     is_full = plays.size >= full_size[plays.body]
 
     def allows(turns: Turns, moves: Moves) -> Bools:
