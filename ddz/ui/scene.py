@@ -56,7 +56,7 @@ class Scene:
         if self.overlay:
             canvas.dim()
         else:
-            canvas.surface.blit(art.felt(self.app.settings.felt, canvas.surface.size, oval=False))
+            canvas.surface.blit(art.felt(self.app.settings.felt, canvas.surface.size))
 
     def draw_above(self, canvas: Canvas) -> None:
         """Paint what lies over the widgets."""

@@ -5,7 +5,7 @@ The surfaces are cached and shared, so copy one before changing it.
 
 from ddz.ui.art.blank import Look, card_size
 from ddz.ui.art.cards import BACKS, INDEX_SHARE, back, face, mini_face
-from ddz.ui.art.felts import FELTS, felt
+from ddz.ui.art.felts import FELTS, draw_table, felt
 from ddz.ui.art.pictures import AVATAR_COUNT, avatar, picture
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "avatar",
     "back",
     "card_size",
+    "draw_table",
     "face",
     "felt",
     "mini_face",

@@ -56,7 +56,7 @@ def _ink(card: Card, four_colour: bool) -> str:
 
 
 # Room for the largest hand in all three looks, and for a deck on the table with some of it greyed.
-@lru_cache(maxsize=176)
+@lru_cache(maxsize=128)
 def _face(card: Card, height: int, look: Look, ink: str) -> pygame.Surface:
     if look is Look.GREYED:
         greyed = _face(card, height, Look.NORMAL, ink).copy()
@@ -96,7 +96,8 @@ def _printed(height: int, parts: list[tuple[str, _Place, str | None]], look: Loo
     return surface
 
 
-@lru_cache(maxsize=128)
+# Room for every part at each size that a deal shows, so that a face which was dropped is quick to print again.
+@lru_cache(maxsize=208)
 def _part(name: str, height: int, ink: str | None) -> pygame.Surface:
     image = scaled_image(f"cards/{name}", height)
     if ink is not None:

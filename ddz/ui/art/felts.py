@@ -1,7 +1,7 @@
 """The table's cloth."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -30,17 +30,16 @@ FELTS = {style: cloth.name for style, cloth in _CLOTHS.items()}
 _LIGHT_SIZE = 160
 _GRAIN_SIZE = 192
 _GRAIN_LEVELS = 7
+_STRIP_HEIGHT = 16
 
 
 # Room for one 4K window and the swatches in the settings.
 @surface_cache(megabytes=36)
-def felt(style: str, size: tuple[int, int], oval: bool = True) -> pygame.Surface:
-    """An opaque cloth in one of `FELTS`, lit from above, with or without the table's gold oval."""
+def felt(style: str, size: tuple[int, int]) -> pygame.Surface:
+    """An opaque cloth in one of `FELTS`, lit from above."""
     surface = pygame.transform.smoothscale(_light(style), size)
     tiles = product(range(0, size[0], _GRAIN_SIZE), range(0, size[1], _GRAIN_SIZE))
     surface.fblits([(_grain(), corner) for corner in tiles], pygame.BLEND_RGB_ADD)
-    if oval:
-        _draw_oval(surface)
     return surface
 
 
@@ -68,9 +67,19 @@ def _grain() -> pygame.Surface:
     return tile
 
 
-def _draw_oval(surface: pygame.Surface) -> None:
-    """Draw one quarter of the double line, and mirror it into the others."""
-    width, height = surface.size
+def draw_table(surface: pygame.Surface, style: str) -> None:
+    """Cover `surface` with a felt that has the table's gold oval."""
+    surface.blit(felt(style, surface.size))
+    surface.fblits(_oval(style, surface.size))
+
+
+@lru_cache(maxsize=1)
+def _oval(style: str, size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """The double line on small strips of the felt, which take far less memory than a second felt would.
+
+    One quarter of it is drawn, and mirrored into the others.
+    """
+    width, height = size
     across, down, line = width * 0.437, height * 0.365, height / 400
     shapes = "".join(
         f'<ellipse cx="0" cy="0" rx="{across - inset}" ry="{down - inset}" fill="none" stroke="#f2cf6b"'
@@ -79,5 +88,13 @@ def _draw_oval(surface: pygame.Surface) -> None:
     )
     quarter = draw_shapes(shapes, (int(across + line) + 2, int(down + line) + 2))
     x, y = width // 2, round(height * 0.517)
-    for left, up in product((False, True), repeat=2):
-        surface.blit(pygame.transform.flip(quarter, left, up), (x - left * quarter.width, y - up * quarter.height))
+    strips = []
+    for top in range(0, quarter.height, _STRIP_HEIGHT):
+        band = quarter.subsurface(quarter.get_rect().clip(0, top, quarter.width, _STRIP_HEIGHT))
+        inked = band.get_bounding_rect().move(0, top)
+        for left, up in product((False, True), repeat=2):
+            corner = x - inked.right if left else x + inked.left, y - inked.bottom if up else y + inked.top
+            strip = felt(style, size).subsurface(corner, inked.size).copy()
+            strip.blit(pygame.transform.flip(quarter.subsurface(inked), left, up))
+            strips.append((strip, corner))
+    return strips

@@ -95,7 +95,7 @@ class SettingsScene(Dialog):
 def _felt_sample(style: str, height: int) -> pygame.Surface:
     size = round(height * 1.3), height
     sample = shapes.rounded(*size, height // 8, theme.Style((255, 255, 255)), 1)
-    sample.blit(art.felt(style, size, oval=False), special_flags=pygame.BLEND_RGB_MULT)
+    sample.blit(art.felt(style, size), special_flags=pygame.BLEND_RGB_MULT)
     return sample
 
 

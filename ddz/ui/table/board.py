@@ -131,7 +131,7 @@ class Board:
 
     def draw(self, canvas: Canvas) -> None:
         settings, view = self.app.settings, self.view
-        canvas.surface.blit(art.felt(settings.felt, canvas.surface.size))
+        art.draw_table(canvas.surface, settings.felt)
         if exchanging := story.is_exchanging(view):
             exchange.draw_exchange(canvas, self.places.middle, view, self.players, settings.four_colours)
         elif view.result is None:

@@ -18,8 +18,10 @@ def test_the_grain_leaves_no_flat_band():
         assert len({tuple(felt.get_at((x + step, 240))) for step in range(16)}) > 3
 
 
-def test_the_oval_is_a_closed_line_that_can_be_left_out():
-    lined, plain = art.felt("jade", (960, 540)), art.felt("jade", (960, 540), oval=False)
+def test_the_oval_is_a_closed_line_on_the_plain_felt():
+    plain = art.felt("jade", (960, 540))
+    lined = plain.copy()
+    art.draw_table(lined, "jade")
     unchanged = pygame.mask.from_threshold(lined, "black", (2, 2, 2, 255), plain)
     assert unchanged.get_at((0, 0))
     unchanged.invert()
