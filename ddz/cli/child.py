@@ -16,7 +16,7 @@ def run(args: Namespace) -> int:
 
             run_host(serve_window())
         else:
-            from ddz.host.workers import work
+            from ddz.host.worker import work
 
             work()
     return 0

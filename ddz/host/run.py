@@ -17,8 +17,8 @@ from ddz.host.room import PLAIN_LEVEL
 from ddz.host.server import Peer, Server
 from ddz.net import wire
 from ddz.net.address import Address
-from ddz.net.child import connect_to_parent
 from ddz.net.messages import Error
+from ddz.net.parent import connect_to_parent
 from ddz.paths import data_dir
 from ddz.referee.deal import Deal
 from ddz.referee.refusal import Refusal

@@ -5,11 +5,9 @@ import logging
 
 import msgspec
 
-from ddz.ai import players
 from ddz.host.play import Thought
-from ddz.net.child import Child, connect_to_parent, start_child
+from ddz.net.child import Child, start_child
 from ddz.referee.record import Action
-from ddz.referee.view import View
 
 #: How long one move may take, and how long an unused worker keeps its memory.
 _PATIENCE, _IDLE_TIME = 20.0, 300.0
@@ -63,15 +61,3 @@ class Workers:
         worker, retirement = self._idle.pop(0)
         retirement.cancel()
         worker.kill()
-
-
-def work() -> None:
-    """A worker's whole life: a move, or what went wrong, for each line from the host."""
-    with connect_to_parent() as lifeline, lifeline.makefile("rb") as lines:
-        for line in lines:
-            view, level, seed = msgspec.json.decode(line, type=tuple[View, str, int])
-            try:
-                answer: Action | str = players.choose(view, level, seed)
-            except Exception as error:
-                answer = repr(error)
-            lifeline.sendall(msgspec.json.encode(answer) + b"\n")

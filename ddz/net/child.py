@@ -8,7 +8,6 @@ No standard stream is used, since a windowed Windows build has none.
 import asyncio
 import os
 import secrets
-import socket
 import subprocess
 import sys
 import time
@@ -22,13 +21,13 @@ import ddz
 from ddz.net import limits
 from ddz.net.address import LOOPBACK
 from ddz.net.line import Line
+from ddz.net.parent import PARENT_VARIABLE
 from ddz.referee.refusal import Refusal
 from ddz.words import N_
 
 Role: TypeAlias = Literal["host", "worker"]
 _Streams: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
-_PARENT_VARIABLE = "DDZ_PARENT"
 _START_TIME, _END_TIME = 30.0, 1.0
 _MOST_STARTS_A_MINUTE = 5
 _FROM_SOURCE = "import sys; sys.path.insert(0, sys.argv.pop(1)); from ddz.cli import main; sys.exit(main())"
@@ -86,16 +85,6 @@ async def start_child(role: Role) -> Child:
     raise ChildProcessError(f"the {role} did not start")
 
 
-def connect_to_parent() -> socket.socket:
-    if (parent := os.environ.pop(_PARENT_VARIABLE, None)) is None:
-        raise ChildProcessError("only the game itself runs this command")
-    port, secret = parent.split()
-    lifeline = socket.create_connection((LOOPBACK, int(port)))
-    lifeline.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    lifeline.sendall(secret.encode())
-    return lifeline
-
-
 class ChildRoute:
     """The route to the window's own host, which it starts, and starts again if it dies or hangs."""
 
@@ -132,7 +121,7 @@ def own_command() -> list[str]:
 def _launch(role: Role, parent: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [*own_command(), "child", role],
-        env=os.environ | {_PARENT_VARIABLE: parent},
+        env=os.environ | {PARENT_VARIABLE: parent},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -1,0 +1,20 @@
+"""A worker process. It is kept apart from the host's side, whose imports would cost each worker 3 MB."""
+
+import msgspec
+
+from ddz.ai import players
+from ddz.net.parent import connect_to_parent
+from ddz.referee.record import Action
+from ddz.referee.view import View
+
+
+def work() -> None:
+    """A worker's whole life: a move, or what went wrong, for each line from the host."""
+    with connect_to_parent() as lifeline, lifeline.makefile("rb") as lines:
+        for line in lines:
+            view, level, seed = msgspec.json.decode(line, type=tuple[View, str, int])
+            try:
+                answer: Action | str = players.choose(view, level, seed)
+            except Exception as error:
+                answer = repr(error)
+            lifeline.sendall(msgspec.json.encode(answer) + b"\n")
