@@ -17,9 +17,9 @@ _TO_FIND, _TO_IMPROVE = 1000, 100
 def beatable(knowledge: Knowledge, rows: Ints, others: Sequence[Other]) -> Bools:
     """Whether some hand that one of these seats could hold answers each row."""
     bodies = knowledge.game.catalogue.body[rows]
-    standing: set[int] = set(bodies.tolist())
+    standing = set(bodies.tolist())
     for other in others:
-        standing.difference_update(list(filter(other.threats.beat, standing)))
+        standing = {body for body in standing if not other.threats.beat(body)}
     answered = np.ones(len(knowledge.game.catalogue.bodies), np.bool_)
     answered[list(standing)] = False
     return answered[bodies]
