@@ -1,7 +1,5 @@
 """What Dou Dizhu's bidding tells of the hidden hands. The belief head knows nothing of it: it learned without any."""
 
-from math import exp
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,8 +11,6 @@ from ddz.referee.view import Event, View
 # The log odds that a seat asks for the kitty, by logistic regression on 1,600 bids of `expert`.
 _PER_CARD = {"Q": 0.4, "K": 0.4, "A": 1.0, "2": 2.1, "B": 5.0, "R": 7.0}
 _PER_BOMB, _PER_PLAY, _WITH_NOTHING = 2.1, -0.9, -4.0
-#: A landlord who bid is stronger still than that count shows. Fitted as log odds, on 320 deals between experts.
-_PEASANTS_HANDICAP = 0.65
 
 
 def bids_of_others(view: View) -> list[Event]:
@@ -37,11 +33,3 @@ def log_likelihoods(game: Game, bids: list[Event], worlds: Playout) -> NDArray[n
     against = np.where([bool(bid.choice) for bid in bids], -log_odds, log_odds)
     found: NDArray[np.float64] = -np.logaddexp(0, against).sum(axis=1)
     return found
-
-
-def corrected(view: View, chance: float) -> float:
-    """A chance found in worlds weighed as above, less what it overrates a peasant."""
-    roles = (view.seats[bid.seat].role for bid in bids_of_others(view))
-    if not any(role and role.crowned for role in roles):
-        return chance
-    return chance / (chance + (1 - chance) * exp(_PEASANTS_HANDICAP))

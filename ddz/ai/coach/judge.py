@@ -4,6 +4,7 @@ import numpy as np
 
 from ddz.ai import certain_win
 from ddz.ai.coach import doudizhu
+from ddz.ai.coach.calibration import corrected
 from ddz.ai.coach.findings import Mistake
 from ddz.ai.coach.reasons import reason_for
 from ddz.ai.knowledge import Knowledge
@@ -87,7 +88,7 @@ class Judge:
         return self._report(played, rival, chances, proved=False, tried=len(testing))
 
     def _mean_chance(self, outcomes: Floats) -> float:
-        return doudizhu.corrected(self._view, float(outcomes[..., WIN].mean()))
+        return corrected(self._view, float(outcomes[..., WIN].mean()))
 
     def _rng(self) -> np.random.Generator:
         return np.random.default_rng([self._seed, self._view.turn_number])

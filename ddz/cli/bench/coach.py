@@ -27,7 +27,7 @@ from ddz.referee.game import Game
 from ddz.referee.record import Record
 from ddz.referee.turn import Turn, play_event
 
-MASTER_DEALS, EXPERT_DEALS = 8, 350
+MASTER_DEALS, EXPERT_DEALS = 8, 600
 #: Random moves planted at a turn with a certain win, and the share of `expert`'s turns whose chance is checked.
 PLANTS, TURN_SHARE = 4, 0.1
 #: The solver that sets the test has more nodes than the coach to prove a win from the view.

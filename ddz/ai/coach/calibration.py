@@ -1,0 +1,37 @@
+"""Corrects the winning chances that imagined worlds give.
+
+Imagined hands hang together less well than real ones, so every seat overrates itself a little, and a peasant more.
+Where the hands are known, the trials' own randomness draws the chances towards a half.
+"""
+
+from math import exp
+from typing import NamedTuple
+
+from ddz.referee.view import View
+
+
+class _Correction(NamedTuple):
+    """A line in log odds."""
+
+    slope: float
+    shift: float
+    crowned_shift: float = 0.0
+
+
+#: By logistic regression of who won on the chance given, in 600 or more deals between experts for each game.
+#: New weights need a new fit, and `ddz bench coach` tells.
+_CORRECTIONS = {
+    "doudizhu": _Correction(0.92, -0.6, crowned_shift=-0.28),
+    "paodekuai": _Correction(1.0, -0.15),
+    "anpu": _Correction(1.0, -0.47, crowned_shift=-0.2),
+    "duel": _Correction(1.55, 0.0),
+}
+
+
+def corrected(view: View, chance: float) -> float:
+    assert view.seat is not None
+    correction, role = _CORRECTIONS.get(view.game, _Correction(1.0, 0.0)), view.seats[view.seat].role
+    shift = correction.crowned_shift if role and role.crowned else correction.shift
+    for_it: float = chance**correction.slope * exp(shift)
+    against: float = max(0.0, 1 - chance) ** correction.slope
+    return for_it / (for_it + against)
