@@ -29,7 +29,7 @@ from ddz.ui.scene import Scene
 from ddz.ui.sound import Sound
 from ddz.ui.toasts import Toasts
 
-GLANCE = 0.008  # at rest, how often the window looks for input
+GLANCE = 0.016  # at rest, how often the window looks for input
 SHARE_OF_SCREEN = 0.8
 
 

@@ -18,7 +18,7 @@ from ddz.ui.scenes.new_game.draft import Draft
 if TYPE_CHECKING:
     from ddz.ui.table.live import TableScene
 
-_IDLE_SECONDS = 4.0
+_IDLE_SECONDS = 8.0
 #: The soak has five parts, each with as many deals of every game. The first fills the caches.
 _SOAK_PARTS = 5
 

@@ -175,6 +175,9 @@ class Board:
     def _deal(self) -> None:
         self._sprites.arrange([])
         self._crowns.clear()
+        # A moment's wait before anything moves goes unseen; rendering each face in flight would not.
+        for card in self.view.hand:
+            art.face(card, self.app.canvas.px(HAND_CARD), four_colour=self.app.settings.four_colours)
         self._dealing = self.app.timeline.progress(theme.DEAL_TIME, ease=linear)
         self.app.sound.effect("shuffle")
 
