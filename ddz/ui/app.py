@@ -173,10 +173,11 @@ class App:
             gc.freeze()
             self.sound.music(True)
             pace = pygame.Clock()
-            while self.running:
-                pace.tick(1 / theme.FRAME)
-                self._sleep()
-                self.step()
+            with self.sound.in_background():
+                while self.running:
+                    pace.tick(1 / theme.FRAME)
+                    self._sleep()
+                    self.step()
         finally:
             self.close()
 

@@ -1,7 +1,11 @@
 """Effects, voices and music, each with its own volume."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property, lru_cache, partial
 from itertools import cycle
+from operator import call
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +36,17 @@ class Sound:
         self._music_playing = False
         self._effect_channels = cycle(EFFECT_CHANNELS)
         self._load = lru_cache(CLIPS_KEPT)(pygame.mixer.Sound)
+        self._submit: Callable[[Callable[[], None]], object] = call
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        """Start clips on a thread of their own meanwhile, as decoding one takes half a frame."""
+        with ThreadPoolExecutor(1) as thread:
+            self._submit = thread.submit
+            try:
+                yield
+            finally:
+                self._submit = call
 
     def effect(self, name: str) -> None:
         """Play an effect over whatever is sounding. With every channel busy, the oldest effect gives way."""
@@ -61,9 +76,12 @@ class Sound:
 
     def _play(self, path: Path, channel_number: int, volume: float) -> None:
         if volume > 0 and self._has_device:
-            clip = self._load(path)
-            clip.set_volume(volume)
-            pygame.mixer.Channel(channel_number).play(clip)
+            self._submit(partial(self._start, path, channel_number, volume))
+
+    def _start(self, path: Path, channel_number: int, volume: float) -> None:
+        clip = self._load(path)
+        clip.set_volume(volume)
+        pygame.mixer.Channel(channel_number).play(clip)
 
     def _update_music(self) -> None:
         # Music at volume 0 is stopped, since decoding it would still cost CPU.

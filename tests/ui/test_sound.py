@@ -154,3 +154,13 @@ def test_the_music_loops_without_a_click():
     around_the_seam = np.concatenate([samples[-1000:], samples[:1000]])
     kinks = np.abs(np.diff(around_the_seam, 2))
     assert kinks.max() < 0.1 * np.abs(around_the_seam).max()
+
+
+def test_lines_started_in_the_background_keep_their_order():
+    sound = Sound()
+    sound.say("bomb", "male")
+    last = speaking()
+    with sound.in_background():
+        sound.say("pass", "male")
+        sound.say("rocket", "male")
+    assert speaking().get_raw() == pygame.mixer.Sound(SOUNDS / "male" / "rocket.ogg").get_raw() != last.get_raw()

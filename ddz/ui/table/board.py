@@ -175,9 +175,12 @@ class Board:
     def _deal(self) -> None:
         self._sprites.arrange([])
         self._crowns.clear()
-        # A moment's wait before anything moves goes unseen; rendering each face in flight would not.
+        # A moment's wait before anything moves goes unseen; rendering each card in flight would not.
+        px, settings = self.app.canvas.px, self.app.settings
         for card in self.view.hand:
-            art.face(card, self.app.canvas.px(HAND_CARD), four_colour=self.app.settings.four_colours)
+            art.face(card, px(HAND_CARD), four_colour=settings.four_colours)
+        for place in map(self.place_of, set(range(self.game.seats)).difference(self._hands)):
+            art.back(settings.card_back, px((place.hand if place.side == "top" else place.pile).h))
         self._dealing = self.app.timeline.progress(theme.DEAL_TIME, ease=linear)
         self.app.sound.effect("shuffle")
 
