@@ -67,26 +67,3 @@ def gather(model: Model, count: int, rng: np.random.Generator) -> Examples:
         for_value[deals] = expected + VALUE_LAMBDA * (for_value[deals] - expected)
     columns = [*zip(*inputs, strict=True), *zip(*reversed(targets), strict=True)]
     return Examples(*map(np.concatenate, columns))
-
-
-def duplicate_match(first: Model, second: Model, count: int, seed: int) -> tuple[float, float]:
-    """`first`'s share of wins and its mean stake, taking the leader's side and then the others on the same deals."""
-    game, results = first.game, []
-    for first_leads in (True, False):
-        playout = Playout.start(game, *deal_many(game, count, np.random.default_rng(seed)))
-        while len(playout):
-            tricks = playout.tricks
-            with_leader = tricks.sides == tricks.sides[np.arange(len(tricks)), playout.memory.leader][:, None]
-            is_first = with_leader == first_leads
-            rows, free, moves = real_choices(game.legal(tricks.turns()), len(tricks))
-            if len(free):
-                opinions = [model.opinion(playout.situation()[free], moves) for model in (first, second)]
-                own, other = (opinion.plays.moves.rows[opinion.best()] for opinion in opinions)
-                rows[free] = np.where(is_first[free, tricks.turn[free]], own, other)
-            playout.apply(game.catalogue, rows)
-            over = game.is_over(tricks)
-            seats = is_first[over, :, None]
-            results.append((first.final(tricks[over]) * seats).sum(axis=1) / seats.sum(axis=1))
-            playout = playout[~over]
-    wins, stake = np.concatenate(results).mean(axis=0)
-    return float(wins), float(stake)
