@@ -12,7 +12,7 @@ from ddz.ai.learned.features import Floats
 from ddz.ai.learned.imagine import imagine
 from ddz.ai.learned.levels import log_chances
 from ddz.ai.learned.model import WIN, model_for
-from ddz.ai.learned.search import trials
+from ddz.ai.learned.search import thrift_for, trials
 from ddz.ai.learned.situation import Playout, Situation
 from ddz.ai.lookups import Budget
 from ddz.ai.sensible import sensible_rows
@@ -31,8 +31,6 @@ _CHANCE_WORLDS, _CHANCE_PLIES = 48, 4
 _SCOUTING_WORLDS, _TESTING_WORLDS, _REFUTING_NODES = 20, 128, 12_000
 _FEWEST_WORLDS = 6
 _RIVALS = 3
-#: Where every hand is known there is less to average over, and the hands may be long and slow to play.
-_THRIFT = 3
 #: Worlds drawn for each one kept, where there was bidding to explain.
 _SURPLUS = 8
 
@@ -53,7 +51,7 @@ class Judge:
         if not len(worlds := self._imagine(_CHANCE_WORLDS, rng)):
             return None
         # What is saved in worlds goes into looking further ahead.
-        thrift = _thrift(worlds)
+        thrift = thrift_for(worlds)
         worlds = worlds[np.arange(len(worlds))[::thrift]]
         outcomes = self._model.play_on(worlds, _CHANCE_PLIES * thrift, np.ones(len(worlds), np.bool_), rng)
         return self._mean_chance(outcomes[:, self._knowledge.seat])
@@ -105,7 +103,7 @@ class Judge:
     def _worlds(self, effort: float, rng: np.random.Generator) -> tuple[Playout, Playout]:
         """Some to scout in, and others to test in."""
         worlds = self._imagine(_SCOUTING_WORLDS + _TESTING_WORLDS, rng)
-        share = effort / _thrift(worlds)
+        share = effort / thrift_for(worlds)
         scouting, testing = (max(_FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
         each = np.arange(len(worlds))
         return worlds[each[:scouting]], worlds[each[scouting : scouting + testing]]
@@ -146,10 +144,6 @@ class Judge:
         better = play_event(self._game, played.seat, rival, cards, played.leads)
         reason = reason_for(self._knowledge, played, better, proved, tried)
         return Mistake(self._view.turn_number, played, better, *chances, proved, reason)
-
-
-def _thrift(worlds: Playout) -> int:
-    return _THRIFT if (worlds.tricks.hands == worlds.tricks.hands[:1]).all() else 1
 
 
 def _distinct(worlds: Playout) -> list[int]:

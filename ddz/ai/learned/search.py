@@ -17,6 +17,13 @@ _LEAST_LOG_CHANCE = -8
 _POLICY_WEIGHT = 0.012
 #: A move stays in the race while it is within so many standard errors of the leader.
 _DOUBT = 1.5
+#: Where every hand is known there is less to average over, and the hands may be long and slow to play.
+_THRIFT = 3
+
+
+def thrift_for(worlds: Playout) -> int:
+    """How many times fewer trials will do in these worlds."""
+    return _THRIFT if (worlds.tricks.hands == worlds.tricks.hands[:1]).all() else 1
 
 
 def trials(model: Model, worlds: Playout, rows: Ints, rng: np.random.Generator, plies: int = PLIES) -> Floats:
@@ -40,8 +47,7 @@ def best_by_search(
     if len(race) == 1:
         return int(race[0])
     worlds = imagine(model, knowledge, situation, FIRST_WORLDS + FURTHER_TRIALS // 2, rng)
-    # With every hand known there is less to average over, and the hands may be long and slow to play.
-    thrift = 3 if (worlds.tricks.hands == worlds.tricks.hands[:1]).all() else 1
+    thrift = thrift_for(worlds)
     first_worlds = FIRST_WORLDS // thrift
     if len(worlds) <= first_worlds:
         return int(race[0])
