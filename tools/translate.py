@@ -24,7 +24,14 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ROOT / "assets" / "translations" / "zh"
-SHARED_AREAS = {"games": "rules", "referee": "rules", "net": "host", "store": "host", "widgets": "toolkit"}
+SHARED_AREAS = {
+    "job": "store",
+    "games": "rules",
+    "referee": "rules",
+    "net": "host",
+    "store": "host",
+    "widgets": "toolkit",
+}
 HEADER = r"""msgid ""
 msgstr ""
 "Language: zh\n"

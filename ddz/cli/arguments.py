@@ -4,9 +4,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from ddz.games import DEFAULT_GAME, GAMES, make_game
-from ddz.net.text import one_line
 from ddz.referee.game import Game
 from ddz.referee.options import plain
+from ddz.referee.text import one_line
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:

@@ -17,6 +17,7 @@ from ddz.net.remote import RemoteRoute
 from ddz.net.session import Event, LinkChanged, Session
 from ddz.referee.options import plain
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import NAME_LENGTH
 from ddz.store import Store
 from ddz.store.keeper import StoreKeeper
 from ddz.store.profiles import Profile
@@ -33,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--deals", type=whole_number(1), required=True, metavar="N", help="how many deals to play")
     add_game_arguments(parser)
     parser.add_argument(
-        "--name", type=short_text(limits.NAME_LENGTH), default="Bot", help="the player's name (default: %(default)s)"
+        "--name", type=short_text(NAME_LENGTH), default="Bot", help="the player's name (default: %(default)s)"
     )
     parser.add_argument(
         "--room",

@@ -11,8 +11,8 @@ from ddz.games import make_game
 from ddz.net.discovery import browse
 from ddz.net.found import FoundHost
 from ddz.net.messages import RoomInfo
-from ddz.net.text import one_line
 from ddz.referee.options import plain
+from ddz.referee.text import one_line
 
 _LONGEST_WAIT = 600
 

@@ -24,6 +24,11 @@ def make_game(name: str = DEFAULT_GAME, options: Mapping[str, object] | None = N
     return _shared(game.name, tuple(read_options(game.described_options, options or {}).items()))
 
 
+def usual_game(name: str = DEFAULT_GAME) -> Game:
+    """The game under its first preset, which is what a new player gets."""
+    return make_game(name, GAMES[name].presets[0].options)
+
+
 @lru_cache(maxsize=64)
 def _shared(name: str, options: tuple[tuple[str, Value], ...]) -> Game:
     return GAMES[name](dict(options))

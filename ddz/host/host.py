@@ -14,9 +14,9 @@ from ddz.host.rooms import Rooms
 from ddz.host.screen import Outbox, Screen
 from ddz.net import limits
 from ddz.net import messages as m
-from ddz.net.text import one_line
 from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import one_line
 from ddz.store.hosting import HostStore, Login
 from ddz.words import N_
 

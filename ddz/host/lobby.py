@@ -12,9 +12,9 @@ from ddz.host.screen import Screen
 from ddz.host.seating import Seating, checked, person, room_full
 from ddz.net import limits
 from ddz.net import messages as m
-from ddz.net.text import one_line
 from ddz.referee.options import plain
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import one_line
 from ddz.store.hosting import Login
 from ddz.words import N_
 

@@ -10,9 +10,9 @@ from ddz.host.screen import Screen
 from ddz.net import limits
 from ddz.net import messages as m
 from ddz.net.proofs import Check, prove_token, wrong_password
-from ddz.net.text import one_line
 from ddz.referee.options import plain
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import player_name
 from ddz.store.hosting import HostStore, Login
 from ddz.words import N_
 
@@ -81,8 +81,7 @@ class Logins:
             self.offer_deals(screen)
 
     def _log_in(self, screen: Screen, request: m.LogIn) -> None:
-        if not (name := one_line(request.name)):
-            raise Refusal("bad_name", N_("A name has 1 to {most} characters"), most=str(limits.NAME_LENGTH))
+        name = player_name(request.name)
         _check_space(screen, request.profile)
         known = self._proven(screen, request)
         if known is None:
@@ -101,7 +100,7 @@ class Logins:
         return login if hmac.compare_digest(expected.encode(), request.proof.encode()) else None
 
     def _register(self, screen: Screen, request: m.Register) -> None:
-        player, account = screen.player_of(request.profile), _account_name(request.account)
+        player, account = screen.player_of(request.profile), player_name(plain(request.account))
         if request.verifier is None:
             raise Refusal("password_needed", N_("That needs a password"))
         if not self._store.register(player, account, msgspec.json.encode(request.verifier)):
@@ -109,7 +108,7 @@ class Logins:
         self._report(screen, request.profile, self.of(player))
 
     def _sign_in(self, screen: Screen, request: m.SignIn) -> None:
-        login = self._store.account(_account_name(request.account))
+        login = self._store.account(player_name(plain(request.account)))
         if login is None or login.verifier is None:
             raise Refusal("no_account", N_("This host has no account of that name"))
 
@@ -144,12 +143,6 @@ class Logins:
     def _report(self, screen: Screen, profile: str, login: Login, with_token: bool = False) -> None:
         token = login.token if with_token else ""
         screen.send(m.LoggedIn(profile, self._store.realm, login.player, token, login.balance, login.account or ""))
-
-
-def _account_name(text: str) -> str:
-    if not 0 < len(name := plain(one_line(text))) <= limits.NAME_LENGTH:
-        raise Refusal("bad_name", N_("A name has 1 to {most} characters"), most=str(limits.NAME_LENGTH))
-    return name
 
 
 def _check_space(screen: Screen, profile: str) -> None:

@@ -8,7 +8,7 @@ from ddz.host.screen import Screen
 from ddz.net.messages import Pace
 from ddz.referee.deal import Deal
 from ddz.referee.record import Action
-from ddz.referee.turn import Turn
+from ddz.referee.turn import must_pass
 from ddz.referee.view import View
 
 #: The shortest and the longest wait, in seconds, before a computer's move.
@@ -101,9 +101,7 @@ class Play:
     def must_pass(self) -> bool:
         """Whether the seat on turn has nothing that beats the table."""
         prompt = self.deal.prompt
-        if prompt is None or prompt.kind != "play":
-            return False
-        return not Turn.seen_in(self.deal.game, self.view(prompt.seat)).can_play
+        return prompt is not None and must_pass(self.deal.game, self.view(prompt.seat))
 
     def apply(self, seat: int, action: Action) -> None:
         self.deal.apply(seat, action)

@@ -6,8 +6,8 @@ from ddz.host.room import Room
 from ddz.host.screen import Screen
 from ddz.host.seating import checked
 from ddz.net import messages as m
-from ddz.net.text import one_line
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import one_line
 from ddz.words import N_
 
 

@@ -12,7 +12,7 @@ from logging.handlers import RotatingFileHandler
 from random import Random
 
 from ddz.ai import players
-from ddz.games import DEFAULT_GAME, GAMES, make_game
+from ddz.games import usual_game
 from ddz.host.room import PLAIN_LEVEL
 from ddz.host.server import Peer, Server
 from ddz.net import wire
@@ -85,7 +85,7 @@ async def _server(kind: str, most_workers: int) -> AsyncIterator[Server]:
 
 def _warm_up() -> None:
     """Build what the first deal needs while the menu is still showing."""
-    game = make_game(DEFAULT_GAME, GAMES[DEFAULT_GAME].presets[0].options)
+    game = usual_game()
     deal = Deal(game, game.deal(Random()))
     assert deal.prompt is not None
     players.choose(deal.view(deal.prompt.seat), PLAIN_LEVEL, 0)

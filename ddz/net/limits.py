@@ -2,8 +2,7 @@
 
 import sys
 
-# Text, in characters.
-NAME_LENGTH = 24
+# Text, in characters. A name's limit is in `ddz.referee.text`.
 TITLE_LENGTH = 40
 CHAT_LENGTH = 200
 PHRASES = 8

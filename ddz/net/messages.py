@@ -9,17 +9,17 @@ from typing import Annotated, Literal, Self, TypeAlias
 from msgspec import Meta, Struct
 
 from ddz.net import limits
-from ddz.net.text import one_line
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.options import Value
 from ddz.referee.record import Action, Record
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import NAME_LENGTH, one_line
 from ddz.referee.view import View
 
 VERSION = 1
 
 Id: TypeAlias = Annotated[str, Meta(max_length=64)]
-Name: TypeAlias = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Name: TypeAlias = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Title: TypeAlias = Annotated[str, Meta(max_length=limits.TITLE_LENGTH)]
 Scram: TypeAlias = Annotated[str, Meta(max_length=1024)]
 Index: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
@@ -29,6 +29,7 @@ Phrase: TypeAlias = Annotated[int, Meta(ge=0, lt=limits.PHRASES)]
 ChatText: TypeAlias = Annotated[str, Meta(max_length=limits.CHAT_LENGTH)]
 Points: TypeAlias = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Pace: TypeAlias = Literal["relaxed", "normal", "instant"]
+TurnClock: TypeAlias = Literal[0, 15, 30, 60]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -45,7 +46,7 @@ class Rules(Part, frozen=True):
     game: Id
     options: dict[Id, Value] = {}
     #: Seconds for a turn; 0 is no clock.
-    clock: Literal[0, 15, 30, 60] = 0
+    clock: TurnClock = 0
     hints: bool = True
     counter: bool = True
     pace: Pace = "normal"

@@ -8,6 +8,7 @@ from ddz.net import messages as m
 from ddz.net.line import nonsense
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import NAME_LENGTH
 from ddz.referee.view import OVER, PLAYING, View
 
 if TYPE_CHECKING:  # The referee needs NumPy, which the window's first frame does not wait for.
@@ -125,7 +126,7 @@ def _finished_holds(finished: m.Finished, make_game: MakeGame) -> bool:
         and 0 <= sent.time < 2**33
         and len(sent.id) <= 64
         and len(sent.players) == deal.game.seats
-        and all(max(len(player.name), len(player.level or "")) <= limits.NAME_LENGTH for player in sent.players)
+        and all(max(len(player.name), len(player.level or "")) <= NAME_LENGTH for player in sent.players)
         and _distinct_among(tuple(finished.seats.values()), range(deal.game.seats))
         and sent == FinishedDeal.of(deal, sent.id, sent.time, sent.mode, sent.players)
     )

@@ -41,7 +41,7 @@ class Deal:
         """The deal after the record's first `actions`, or after all of them."""
         deal = cls(game, record.setup)
         for action in record.actions[:actions]:
-            deal.apply(deal.prompt.seat if deal.prompt else 0, action)
+            deal.push(action)
         return deal
 
     @property
@@ -62,6 +62,10 @@ class Deal:
             order = dict.fromkeys([*self.table.finished, *range(self.game.seats)])
             carry = Carry(self.result.scores, tuple(order))
         return self.game.deal(rng, self.table, carry)
+
+    def push(self, action: Action) -> None:
+        """As `apply`, for whichever seat is on turn."""
+        self.apply(self.prompt.seat if self.prompt else 0, action)
 
     def apply(self, seat: int, action: Action) -> None:
         prompt = self.prompt

@@ -151,6 +151,8 @@ class Game(ABC):
     def settle(self, table: Table, tricks: Tricks) -> Result:
         """The result of one finished deal."""
 
-    def stakes(self, log: Sequence[Event], leader: int | None, seat: int | None) -> tuple[Item, ...]:
-        """What is being played for, from the log as `seat` sees it."""
+    def stakes(
+        self, log: Sequence[Event], leader: int | None, seat: int | None, result: Result | None
+    ) -> tuple[Item, ...]:
+        """What is being played for, from the log as `seat` sees it, and from the result once there is one."""
         return ()

@@ -34,7 +34,7 @@ def build_view(
         pool=game.layout.sorted(table.pool),
         log=tuple(log),
         to_beat=table.to_beat,
-        stakes=game.stakes(log, table.leader, seat),
+        stakes=game.stakes(log, table.leader, seat, result),
         result=result,
     )
 

@@ -127,3 +127,13 @@ class Turn:
         if all(body.length != table.length for body in alike):
             return Refusal("wrong_length", N_("An answer must be as long as the play on the table"))
         return Refusal("too_low", N_("That is not higher than the play on the table"))
+
+
+def must_pass(game: Game, view: View) -> bool:
+    """Whether the seat is asked to play, and has nothing that beats the table."""
+    return view.prompt is not None and view.prompt.kind == "play" and not Turn.seen_in(game, view).can_play
+
+
+def is_passed_for(game: Game, view: View) -> bool:
+    """Whether the rules answer the seat's prompt themselves."""
+    return game.passes_unasked and must_pass(game, view)

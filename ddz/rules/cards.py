@@ -7,7 +7,6 @@ Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = "3456789TJQKA2BR"
 SUITS, SUIT_SYMBOLS = "dchs", "♦♣♥♠"
-DIAMONDS, CLUBS, HEARTS, SPADES = range(4)
 ACE, TWO = RANKS.index("A"), RANKS.index("2")
 BLACK_JOKER, RED_JOKER = 52, 53
 FULL_DECK: Cards = tuple(range(54))

@@ -1,17 +1,15 @@
-"""An import or export in a process of its own, so that a large one never costs the window a frame."""
+"""An import or export in a process of its own."""
 
-import multiprocessing
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from ddz.job import Job
 from ddz.referee.refusal import Refusal
 from ddz.store import Store
 from ddz.store.records import Progress
-from ddz.words import N_
 
 Done = TypeVar("Done")
 Work: TypeAlias = Callable[[Store, Path, Progress], Done]
@@ -24,43 +22,29 @@ class _Report(NamedTuple):
     total: int
 
 
-class _Cancelled(Exception):  # noqa: N818 - not an error
-    pass
-
-
 class Errand(Generic[Done]):
     def __init__(self, work: Work[Done], path: Path) -> None:
         self.done = self.total = 0
-        context = multiprocessing.get_context("spawn")
-        self._news, sender = context.Pipe(duplex=False)
-        context.Process(target=_run, args=(work, path, sender), daemon=True).start()
-        sender.close()
+        self._job: Job[_Report | Done] = Job(partial(_run, work, path))
 
     def poll(self) -> Done | Refusal | None:
         """Bring `done` and `total` up to date, and return the outcome if there is one yet."""
         try:
-            while self._news.poll():
-                news: _Report | Done | Refusal = self._news.recv()
+            for news in self._job.news():
                 if not isinstance(news, _Report):
                     return news
                 self.done, self.total = news
-        except (EOFError, BrokenPipeError):
-            return Refusal("interrupted", N_("The work was interrupted. Try again"))
+        except Refusal as refusal:
+            return refusal
         return None
 
     def close(self) -> None:
-        """Stop listening. Work that is still going on gives up at its next report, and changes nothing."""
-        self._news.close()
+        """Work that is still going on gives up at its next report, and changes nothing."""
+        self._job.abandon()
 
 
-def _run(work: Work[object], path: Path, sender: Connection) -> None:
+def _run(work: Work[Done], path: Path, send: Callable[[_Report | Done], None]) -> None:
     next_report = 0.0
-
-    def send(news: object) -> None:
-        try:
-            sender.send(news)
-        except OSError:
-            raise _Cancelled from None
 
     def report(done: int, total: int) -> None:
         nonlocal next_report
@@ -68,9 +52,6 @@ def _run(work: Work[object], path: Path, sender: Connection) -> None:
             send(_Report(done, total))
             next_report = time.monotonic() + _REPORT_INTERVAL
 
-    with suppress(_Cancelled):
-        try:
-            with Store() as store:
-                send(work(store, path, report))
-        except Refusal as refusal:
-            send(refusal)
+    with Store() as store:
+        outcome = work(store, path, report)
+    send(outcome)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from ddz.referee.finished import FinishedDeal
 from ddz.store import Store
-from ddz.store.profiles import Profile
 
 
 class StoreKeeper:
@@ -13,10 +12,10 @@ class StoreKeeper:
         self._store = store
 
     def token(self, profile: str, realm: str) -> str | None:
-        return self._store.profiles.token(Profile(profile, "", 0), realm)
+        return self._store.profiles.token(profile, realm)
 
     def keep_token(self, profile: str, realm: str, token: str) -> None:
-        self._store.profiles.keep_token(Profile(profile, "", 0), realm, token)
+        self._store.profiles.keep_token(profile, realm, token)
 
     def keep_deal(self, deal: FinishedDeal) -> None:
         self._store.deals.add(deal)

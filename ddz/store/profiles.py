@@ -5,11 +5,10 @@ from uuid import uuid4
 from msgspec import Struct
 
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import player_name
 from ddz.store.database import Database
 from ddz.store.locks import Lock
 from ddz.words import N_
-
-LONGEST_NAME = 24
 
 
 class Profile(Struct, frozen=True):
@@ -29,7 +28,7 @@ class Profiles:
         return [Profile(*row) for row in rows]
 
     def create(self, name: str, avatar: int = 0) -> Profile:
-        profile = Profile(uuid4().hex, _clean(name), avatar)
+        profile = Profile(uuid4().hex, player_name(name), avatar)
         self.adopt(profile)
         return profile
 
@@ -37,10 +36,10 @@ class Profiles:
         """Keep a profile under the id that it has, unless that one is here already."""
         with self._database.transaction() as db:
             sql = "INSERT OR IGNORE INTO profiles (id, name, avatar) VALUES (?, ?, ?)"
-            db.execute(sql, (profile.id, _clean(profile.name), profile.avatar))
+            db.execute(sql, (profile.id, player_name(profile.name), profile.avatar))
 
     def change(self, profile: Profile, name: str, avatar: int) -> Profile:
-        changed = Profile(profile.id, _clean(name), avatar)
+        changed = Profile(profile.id, player_name(name), avatar)
         with self._database.transaction() as db:
             db.execute("UPDATE profiles SET name = ?, avatar = ? WHERE id = ?", (changed.name, avatar, profile.id))
         return changed
@@ -87,20 +86,13 @@ class Profiles:
             self._held[profile.id] = lock
         return profile.id in self._held
 
-    # Guest logins.
+    # Guest logins, by a profile's id.
 
-    def token(self, profile: Profile, host: str) -> str | None:
-        rows = self._database.query("SELECT token FROM profile_tokens WHERE profile = ? AND host = ?", profile.id, host)
+    def token(self, profile: str, host: str) -> str | None:
+        rows = self._database.query("SELECT token FROM profile_tokens WHERE profile = ? AND host = ?", profile, host)
         return rows[0][0] if rows else None
 
-    def keep_token(self, profile: Profile, host: str, token: str) -> None:
+    def keep_token(self, profile: str, host: str, token: str) -> None:
         with self._database.transaction() as db:
             sql = "REPLACE INTO profile_tokens SELECT id, ?, ? FROM profiles WHERE id = ?"
-            db.execute(sql, (host, token, profile.id))
-
-
-def _clean(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal("bad_name", N_("A name has 1 to {most} characters"), most=str(LONGEST_NAME))
-    return name
+            db.execute(sql, (host, token, profile))

@@ -91,7 +91,7 @@ class WrittenDeal(Struct, kw_only=True, omit_defaults=True, forbid_unknown_field
             raise BadRecord.at(number, fault) from None
         for index, text in enumerate(self.actions, 1):
             try:
-                deal.apply(deal.prompt.seat if deal.prompt else 0, _read_action(text))
+                deal.push(_read_action(text))
             except Refusal as fault:
                 raise BadRecord.at(number, fault, index, text) from None
         if disagreement := self._disagreement(deal):

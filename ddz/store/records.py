@@ -12,9 +12,10 @@ from msgspec import Meta, Raw, Struct
 
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.refusal import Refusal
+from ddz.referee.text import NAME_LENGTH
 from ddz.store import Store
 from ddz.store.database import file_refusal
-from ddz.store.profiles import LONGEST_NAME, Profile
+from ddz.store.profiles import Profile
 from ddz.store.record_format import BadRecord, MakeGame, WrittenDeal
 from ddz.words import N_
 
@@ -37,7 +38,7 @@ class Imported(NamedTuple):
 
 class _WrittenProfile(Struct):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)]
     avatar: Annotated[int, Meta(ge=0, le=255)] = 0
 
 

@@ -13,7 +13,7 @@ from ddz.net.session import Event, LinkChanged
 from ddz.referee.finished import FinishedDeal
 from ddz.referee.game import Game
 from ddz.referee.refusal import Refusal
-from ddz.referee.turn import Turn
+from ddz.referee.turn import is_passed_for
 from ddz.referee.view import View
 from ddz.ui import theme
 from ddz.ui.app import App
@@ -60,8 +60,7 @@ class Autoplay(Scene):
     def _take_turn(self, deal: str, view: View) -> None:
         assert view.prompt is not None
         is_play = view.prompt.kind == "play"
-        is_passed_for = is_play and self._game.passes_unasked and not Turn.seen_in(self._game, view).can_play
-        if is_passed_for or self._answered == (deal, view.turn_number):
+        if is_passed_for(self._game, view) or self._answered == (deal, view.turn_number):
             return
         self._answered = deal, view.turn_number
         answer = partial(self._link.send, m.Act(deal, view.turn_number, choose(view, HINT, self._rng.getrandbits(32))))

@@ -97,6 +97,12 @@ class Canvas:
     def pill(self, box: Box, style: Style, opacity: float = 1) -> None:
         self.shape(box, style, box.h, opacity)
 
+    def bar(self, box: Box, share: float, track: Style = theme.WELL, filling: Style = theme.CHOSEN) -> None:
+        """A track that is filled to that share, from the left."""
+        self.pill(box, track)
+        if share > 0:
+            self.pill(box._replace(w=max(box.h, box.w * share)), filling)
+
     def fill(self, box: Box, colour: Colour) -> None:
         """A plain rectangle, at least a pixel thick: a rule, a bar, a caret."""
         self.shape(box, Style(colour), radius=0)

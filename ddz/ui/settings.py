@@ -4,10 +4,11 @@ import codecs
 import os
 import time
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
+from ddz.net.messages import Pace, TurnClock
 from ddz.ui import art
 from ddz.ui.i18n import Language
 from ddz.ui.sound import Voice
@@ -16,8 +17,6 @@ FILE_NAME = "settings.json"
 PERSON = "person"
 SMALLEST_WINDOW = (960, 540)
 
-Pace = Literal["relaxed", "normal", "instant"]
-TurnClock = Literal[0, 15, 30, 60]
 Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Pixels = Annotated[int, msgspec.Meta(ge=1, le=16384)]
 

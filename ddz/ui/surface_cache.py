@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeVarTuple
 
 from pygame import Surface
@@ -32,3 +33,8 @@ class SurfaceCache:
         while self.used > self.budget and len(self._surfaces) > 1:
             self.used -= _bytes(self._surfaces.popitem(last=False)[1])
         return surface
+
+
+def surface_cache(megabytes: int) -> Callable[[Callable[[*Arguments], Surface]], Callable[[*Arguments], Surface]]:
+    """Like `lru_cache`, but counts bytes. Resizing the window asks for every large picture at dozens of sizes."""
+    return lambda render: partial(SurfaceCache(megabytes * 1_000_000).get, render)

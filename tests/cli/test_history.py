@@ -1,5 +1,7 @@
 import json
 
+from msgspec.structs import replace
+
 from ddz.cli import main
 from ddz.store import Store
 from tests.store.samples import fill
@@ -17,7 +19,7 @@ def test_an_empty_history(capsys):
 
 def test_history_goes_out_of_one_folder_and_into_another(capsys, tmp_path):
     with Store() as store:
-        deals = fill(store, store.profiles.create("Ann\x1b[2J"))
+        deals = fill(store, replace(store.profiles.create("Ann"), name="Ann\x1b[2J"))
     listed = json.loads(output(capsys, "history", "--json"))
     assert [(each["deal"], each["game"], each["scores"]) for each in listed] == [
         (deal.id, deal.record.game, list(deal.scores)) for deal in deals

@@ -123,3 +123,8 @@ def test_a_leader_chooses_among_loose_readings():
     assert names(deal.game, deal.view(1).to_beat.cards[:4]) == ("4",) * 4
     with pytest.raises(Refusal, match="as that kind"):
         Deal.replay(deal.game, replace(deal.record, actions=(replace(deal.actions[0], reading="bomb"),)))
+
+
+def test_the_multiplier_on_the_table_ends_as_the_one_that_is_paid():
+    view = act(start(bidding="random"), *SWEEP).view(1)
+    assert (view.stakes[-1].value, view.result.scores[1]) == ("×8", -8)

@@ -132,7 +132,7 @@ def test_each_released_version_migrates_to_the_present_schema(store, tmp_path, v
     with Store(tmp_path) as old:
         (profile,) = old.profiles.all()
         assert schema(old) == schema(store)
-        assert (profile.name, old.profiles.token(profile, "host"), old.puzzles.solved(profile)) == (
+        assert (profile.name, old.profiles.token(profile.id, "host"), old.puzzles.solved(profile)) == (
             "老陈", "token", {"1": True}
         )  # fmt: skip
         assert [deal.record.game for deal in old.deals] == ["doudizhu", "doudizhu", "paodekuai", "anpu", "duel"]

@@ -31,11 +31,11 @@ def test_a_killed_window_lets_go_of_its_profile(store, ann):
 
 
 def test_names_are_tidied_and_stay_text(store, ann):
-    assert store.profiles.change(ann, "　老陈  '); DROP 🃏 ", 5) == store.profiles.all()[0]
+    assert store.profiles.change(ann, "　老陈\x1b\u202e '); DROP 🃏 ", 5) == store.profiles.all()[0]
     assert store.profiles.all()[0].name == "老陈 '); DROP 🃏"
 
 
-@pytest.mark.parametrize("name", ["", " \n", "x" * 25])
+@pytest.mark.parametrize("name", ["", " \n", "\x07", "x" * 25])
 def test_a_name_must_fit(store, name):
     with pytest.raises(Refusal, match="1 to 24"):
         store.profiles.create(name)
@@ -43,10 +43,10 @@ def test_a_name_must_fit(store, name):
 
 def test_a_token_is_for_one_profile_at_one_host(store, ann):
     bo = store.profiles.create("Bo")
-    store.profiles.keep_token(ann, "attic", "old")
-    store.profiles.keep_token(ann, "attic", "new")
+    store.profiles.keep_token(ann.id, "attic", "old")
+    store.profiles.keep_token(ann.id, "attic", "new")
     asked = (ann, "attic"), (ann, "cellar"), (bo, "attic")
-    assert [store.profiles.token(*pair) for pair in asked] == ["new", None, None]
+    assert [store.profiles.token(who.id, host) for who, host in asked] == ["new", None, None]
 
 
 def test_puzzle_progress_is_by_profile_and_keeps_the_best(store, ann):

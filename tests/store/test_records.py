@@ -80,7 +80,7 @@ def test_an_import_restores_a_deleted_profile(store, path):
 
 
 def test_an_export_holds_no_token(store, ann, tmp_path):
-    store.profiles.keep_token(ann, "host", "secret")
+    store.profiles.keep_token(ann.id, "host", "secret")
     export_records(store, tmp_path / "out.json", quietly)
     assert b"secret" not in (tmp_path / "out.json").read_bytes()
 

@@ -30,9 +30,9 @@ def steps(game: Game, record: Record, seat: int | None = None) -> Iterator[Step]
     """The turns of one seat, or of all. Raises Refusal if the record is not legal."""
     deal = Deal(game, record.setup)
     for action in record.actions:
-        mover = deal.prompt.seat if deal.prompt else 0
-        view = deal.view(mover) if deal.prompt and deal.prompt.kind == "play" and seat in (mover, None) else None
-        deal.apply(mover, action)
+        prompt = deal.prompt
+        view = deal.view(prompt.seat) if prompt and prompt.kind == "play" and seat in (prompt.seat, None) else None
+        deal.push(action)
         if view:
             yield Step(view, deal.table.log[-1])
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import NamedTuple
 
-from ddz.cli.arguments import whole_number
+from ddz.cli.arguments import add_json_argument, whole_number
 
 
 class Benchmark(NamedTuple):
@@ -38,12 +38,13 @@ BENCHMARKS = {
         "network", "soak", "100 busy tables whose players come and go", only_when_named=True, takes_minutes=True
     ),
     "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
+    "bidding": Benchmark("ladder", "bidding", "learned bidding against the rule of thumb", only_when_named=True),
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", type=str.lower, metavar="NAME", help="the benchmarks to run (default: all)")
-    parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    add_json_argument(parser)
     parser.add_argument(
         "--minutes", type=whole_number(1), default=20, metavar="N", help="how long host_soak lasts (default: 20)"
     )

@@ -21,7 +21,7 @@ from ddz.ai.lookups import Budget
 from ddz.ai.match import play_room
 from ddz.ai.solver import Position, Solver
 from ddz.cli.bench.review import choices
-from ddz.games import GAMES, make_game
+from ddz.games import GAMES, usual_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
 from ddz.referee.record import Record
@@ -149,7 +149,7 @@ def measure(
     totals: Flags = defaultdict(list)
     pooled: dict[str, list[Forecast]] = defaultdict(list)
     for name in games:
-        game, rng = make_game(name, GAMES[name].presets[0].options), Random(seed)
+        game, rng = usual_game(name), Random(seed)
         flags: Flags = defaultdict(list)
         for deal in _deals(game, "master", master_deals, seed):
             for kind, flagged in planted_moves(game, deal.record, plants, rng):

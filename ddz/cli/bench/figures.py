@@ -1,14 +1,26 @@
 """Figures that several benchmarks report."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import psutil
+
+from ddz.referee.view import View
 
 
 def spread(milliseconds: Sequence[float], percentile: int) -> dict[str, float]:
     figures = np.percentile(milliseconds, (50, percentile, 100)).round(2).tolist()
     return dict(zip(("median_ms", f"p{percentile}_ms", "max_ms"), figures, strict=True))
+
+
+def timed(action: Callable[[View], object], views: Iterable[View]) -> dict[str, float]:
+    milliseconds = []
+    for view in views:
+        started = time.perf_counter()
+        action(view)
+        milliseconds.append(1000 * (time.perf_counter() - started))
+    return spread(milliseconds, 95)
 
 
 class Processes:

@@ -3,7 +3,6 @@
 The figures are for the first press, which finds the best play. The second ranks the others, with less left to do.
 """
 
-import time
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from random import Random
@@ -12,8 +11,8 @@ from msgspec.structs import replace
 
 from ddz.ai.match import play_room
 from ddz.ai.players import hints
-from ddz.cli.bench.figures import spread
-from ddz.games import GAMES, make_game
+from ddz.cli.bench.figures import timed
+from ddz.games import GAMES, usual_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
 from ddz.referee.record import Action
@@ -33,7 +32,7 @@ def ordinary_views(game: Game) -> Iterator[View]:
             view = deal.view(deal.prompt.seat)
             if deal.prompt.kind == "play" and Turn.seen_in(game, view).can_play:
                 yield view
-            deal.apply(deal.prompt.seat, action)
+            deal.push(action)
 
 
 def _lead_with(game: Game, copies: int, ranks: int) -> View:
@@ -42,7 +41,7 @@ def _lead_with(game: Game, copies: int, ranks: int) -> View:
     kitty = slice(game.hand_size, game.hand_size + game.kitty_size)
     deal = Deal(game, game.setup_from(pile[: kitty.start] + pile[kitty.stop :] + pile[kitty], 0))
     while deal.prompt and deal.prompt.kind == "button":
-        deal.apply(deal.prompt.seat, Action(deal.prompt.buttons[-1 if deal.prompt.seat == 0 else 0].choice))
+        deal.push(Action(deal.prompt.buttons[-1 if deal.prompt.seat == 0 else 0].choice))
     return replace(deal.view(0), prompt=None)
 
 
@@ -58,19 +57,14 @@ def before_last_cards(view: View) -> View:
 
 
 def _timings(views: Iterable[View]) -> dict[str, float]:
-    milliseconds = []
-    for view in views:
-        started = time.perf_counter()
-        next(hints(view))
-        milliseconds.append(1000 * (time.perf_counter() - started))
-    return spread(milliseconds, 95)
+    return timed(lambda view: next(hints(view)), views)
 
 
 def measure() -> dict[str, dict[str, dict[str, float]]]:
     """Each game under the preset that a new player gets."""
     figures = {}
-    for name, kind in GAMES.items():
-        game = make_game(name, kind.presets[0].options)
+    for name in GAMES:
+        game = usual_game(name)
         ordinary, worst = list(ordinary_views(game)), worst_views(game)
         # The first hint of a game also builds its tables, and is not counted.
         list(hints(worst[0]))

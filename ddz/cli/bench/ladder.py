@@ -10,7 +10,7 @@ from tqdm import trange
 
 from ddz.ai.match import play_deal
 from ddz.ai.players import LEVELS, RANDOM
-from ddz.games import GAMES, make_game
+from ddz.games import GAMES, make_game, usual_game
 from ddz.referee.game import Game
 
 DEALS = 2000
@@ -19,7 +19,9 @@ DEALS = 2000
 LOOK_EVERY, CLEAR = 50, 5.0
 
 
-def _duplicates(game: Game, level: str, opponent: str, rng: Random) -> Iterator[tuple[float, float]]:
+def _duplicates(
+    game: Game, level: str, opponent: str, rng: Random, cards_by: str | None
+) -> Iterator[tuple[float, float]]:
     """Plays each deal once with `level` in each seat and `opponent` in the others.
 
     Yields the level's mean points, and its wins less those of an average opponent. Between equals both average 0.
@@ -28,7 +30,7 @@ def _duplicates(game: Game, level: str, opponent: str, rng: Random) -> Iterator[
     while True:
         points, wins = [], []
         for seat in seats:
-            deal = play_deal(game, setup, [level if other == seat else opponent for other in seats], rng)
+            deal = play_deal(game, setup, [level if other == seat else opponent for other in seats], rng, cards_by)
             assert deal.result is not None
             won = seat in deal.result.winners
             points.append(deal.result.scores[seat])
@@ -42,12 +44,18 @@ def _standard_error(values: list[float]) -> float:
 
 
 def compare(
-    game: Game, level: str, opponent: str, deals: int = DEALS, seed: int = 0, clear: float = inf
+    game: Game,
+    level: str,
+    opponent: str,
+    deals: int = DEALS,
+    seed: int = 0,
+    clear: float = inf,
+    cards_by: str | None = None,
 ) -> dict[str, float]:
     """How far `level` is ahead in a game. Stops early once its points are `clear` standard errors from 0."""
     points: list[float] = []
     wins: list[float] = []
-    playings = _duplicates(game, level, opponent, Random(seed))
+    playings = _duplicates(game, level, opponent, Random(seed), cards_by)
     for done in trange(1, deals + 1, desc=f"{game.name}: {level} against {opponent}", disable=None, leave=False):
         scored, won = next(playings)
         points.append(scored)
@@ -75,5 +83,12 @@ def measure() -> dict[str, dict[str, dict[str, float]]]:
     """Every game with its default options, and with the preset that a new player gets where that differs."""
     games = {make_game(name): name for name in GAMES}
     for name, game in GAMES.items():
-        games.setdefault(make_game(name, game.presets[0].options), f"{name}_{game.presets[0].label.lower()}")
+        games.setdefault(usual_game(name), f"{name}_{game.presets[0].label.lower()}")
     return {name: climb(game) for game, name in games.items()}
+
+
+def bidding() -> dict[str, dict[str, float]]:
+    """`expert`'s bidding and doubling against `normal`'s, with `expert` playing everyone's cards."""
+    ways = [("rob", "off"), ("points", "off"), ("rob", "open"), ("points", "competition")]
+    games = {"_".join(way): make_game("doudizhu", {"bidding": way[0], "doubling": way[1]}) for way in ways}
+    return {name: compare(game, "expert", "normal", clear=CLEAR, cards_by="expert") for name, game in games.items()}

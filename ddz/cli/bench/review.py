@@ -8,7 +8,7 @@ from ddz.ai.coach.review import steps
 from ddz.ai.coach.worker import Reviewer
 from ddz.ai.match import play_room
 from ddz.ai.players import RANDOM
-from ddz.games import GAMES, make_game
+from ddz.games import GAMES, usual_game
 from ddz.referee.game import Game
 from ddz.referee.record import Record
 from ddz.referee.turn import Turn
@@ -43,8 +43,8 @@ def timed(record: Record, seat: int) -> dict[str, float]:
 
 def measure() -> dict[str, dict[str, float]]:
     figures = {}
-    for name, kind in GAMES.items():
-        game = make_game(name, kind.presets[0].options)
+    for name in GAMES:
+        game = usual_game(name)
         record, seat = hardest(game)
         figures[name] = {"moves": len(record.actions), "choices": choices(game, record, seat), **timed(record, seat)}
     return figures

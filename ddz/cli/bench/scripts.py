@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ddz.cli.bench.probe import Figures, Probe, Script, Steps
 from ddz.games import DEFAULT_GAME, GAMES
 from ddz.net.messages import Ready
+from ddz.referee.turn import is_passed_for
 from ddz.ui import theme
 from ddz.ui.scenes.new_game.draft import Draft
 
@@ -128,8 +129,7 @@ def _sit_down(app: Probe, name: str, level: str = "normal", clock: int = 0) -> G
 
 def _answer(table: "TableScene") -> None:
     """Take the hint, if it is the player's turn and the host will not pass for them."""
-    turn = table.picker.turn
-    if table.view.prompt and not (turn and table.game.passes_unasked and not turn.can_play):
+    if table.view.prompt and not is_passed_for(table.game, table.view):
         table.submit(next(iter(table.hints())))
 
 

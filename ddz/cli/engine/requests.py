@@ -163,13 +163,13 @@ def _act(deal: Deal, text: str) -> None:
     """Apply a written action for the seat on turn."""
     prompt = deal.prompt
     if prompt is None:
-        deal.apply(0, Action())
+        deal.push(Action())
     elif prompt.kind == "button":
         choices = {button.choice.replace(" ", ""): button.choice for button in prompt.buttons}
         if (typed := "".join(plain(text).split())) not in choices:
             raise ValueError(f"the choices here are {', '.join(map(repr, choices.values()))}")
-        deal.apply(prompt.seat, Action(choices[typed]))
+        deal.push(Action(choices[typed]))
     elif (cards := deal.game.layout.find(text, sorted(deal.table.hands[prompt.seat]))) is None:
         raise ValueError(f"seat {prompt.seat} does not hold those cards")
     else:
-        deal.apply(prompt.seat, Action(cards=cards))
+        deal.push(Action(cards=cards))

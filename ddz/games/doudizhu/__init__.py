@@ -122,8 +122,11 @@ class DouDizhu(Game):
     def _stakes(self, log: Sequence[Event], landlord: int | None) -> Stakes:
         return Stakes.read(log, landlord, self.options["doubling"] == "competition")
 
-    def stakes(self, log: Sequence[Event], leader: int | None, seat: int | None) -> tuple[Item, ...]:
+    def stakes(
+        self, log: Sequence[Event], leader: int | None, seat: int | None, result: Result | None
+    ) -> tuple[Item, ...]:
         stakes = self._stakes(log, leader)
+        stakes.spring = result is not None and any(item.name == "spring" for item in result.items)
         return Item("base", N_("Base"), str(stakes.base)), Item(
             "multiplier", N_("Multiplier"), f"×{stakes.multiplier(seat)}"
         )

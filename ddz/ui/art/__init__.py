@@ -6,7 +6,7 @@ The surfaces are cached and shared, so copy one before changing it.
 from ddz.ui.art.blank import Look, card_size
 from ddz.ui.art.cards import BACKS, INDEX_SHARE, back, face, mini_face
 from ddz.ui.art.felts import FELTS, draw_table, felt
-from ddz.ui.art.pictures import AVATAR_COUNT, avatar, picture
+from ddz.ui.art.pictures import AVATAR_COUNT, avatar, figure, picture
 
 __all__ = [
     "AVATAR_COUNT",
@@ -20,6 +20,7 @@ __all__ = [
     "draw_table",
     "face",
     "felt",
+    "figure",
     "mini_face",
     "picture",
 ]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pygame
 
-from ddz.ui.art.cache import surface_cache
 from ddz.ui.art.images import draw_shapes
+from ddz.ui.surface_cache import surface_cache
 from ddz.words import N_
 
 

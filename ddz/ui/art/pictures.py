@@ -2,8 +2,8 @@
 
 import pygame
 
-from ddz.ui.art.cache import surface_cache
 from ddz.ui.art.images import scaled_image
+from ddz.ui.surface_cache import surface_cache
 
 AVATAR_COUNT = 12
 
@@ -17,3 +17,7 @@ def picture(name: str, height: int) -> pygame.Surface:
 def avatar(index: int, diameter: int) -> pygame.Surface:
     """A round portrait. Any whole number picks one."""
     return picture(f"avatar-{index % AVATAR_COUNT:02}", diameter)
+
+
+def figure(crowned: bool, glad: bool, height: int) -> pygame.Surface:
+    return picture(f"{'landlord' if crowned else 'peasant'}-{'win' if glad else 'lose'}", height)

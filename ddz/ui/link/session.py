@@ -97,7 +97,9 @@ class Session:
         realm = self.home.logins[self.profile.id].realm
         players = {seat.player for seat in room.seats if seat.player}
         profiles = self.store.profiles
-        people = [each for each in profiles.all() if (profiles.token(each, realm) or "").partition(".")[0] in players]
+        people = [
+            each for each in profiles.all() if (profiles.token(each.id, realm) or "").partition(".")[0] in players
+        ]
         self._ask_home(people, m.Resume(room.id))
 
     # Games on the network.

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ddz.store.profiles import LONGEST_NAME, Profile
+from ddz.referee.text import NAME_LENGTH
+from ddz.store.profiles import Profile
 from ddz.ui import art, theme
 from ddz.ui.app import App
 from ddz.ui.canvas import Canvas
@@ -22,7 +23,7 @@ class Likeness:
     """A name and an avatar while they are being chosen."""
 
     def __init__(self, name: str, avatar: int) -> None:
-        self.name = TextField(name, N_("Name"), limit=LONGEST_NAME)
+        self.name = TextField(name, N_("Name"), limit=NAME_LENGTH)
         self.name.label = "name"
         self.avatar = avatar
 

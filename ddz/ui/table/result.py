@@ -33,8 +33,7 @@ def figure_picture(canvas: Canvas, view: View, result: Result, seat: int | None)
     if seat is None:
         seat = result.winners[0] if result.winners else 0
     role = view.seats[seat].role
-    mood = "lose" if result.winners and seat not in result.winners else "win"
-    return art.picture(f"{'landlord' if role and role.crowned else 'peasant'}-{mood}", canvas.px(FIGURE))
+    return art.figure(bool(role and role.crowned), seat in result.winners or not result.winners, canvas.px(FIGURE))
 
 
 class ResultDialog(Scene):

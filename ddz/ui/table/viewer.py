@@ -2,7 +2,7 @@
 
 from ddz.net.messages import DealState, RoomState
 from ddz.referee.game import Game
-from ddz.referee.turn import Turn
+from ddz.referee.turn import is_passed_for
 from ddz.referee.view import View
 
 
@@ -39,5 +39,4 @@ class Viewer:
         """Nobody is called to the screen for a move that the host makes for them."""
         if view.seat is None or view.prompt is None or state.room.seats[view.seat].auto:
             return False
-        may_be_passed_for = self._game.passes_unasked and view.prompt.kind == "play"
-        return not may_be_passed_for or Turn.seen_in(self._game, view).can_play
+        return not is_passed_for(self._game, view)

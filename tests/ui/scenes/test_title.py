@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ddz.net import messages as m
 from ddz.store import Store
 from ddz.ui.scenes.history import HistoryScene
-from ddz.ui.scenes.play import start_practice
 from ddz.ui.scenes.puzzles import PuzzleListScene
+from ddz.ui.scenes.replay.take_over import start_practice
 from ddz.ui.scenes.rulebook import RuleBookScene
 from ddz.ui.scenes.settings import SettingsScene
 from ddz.ui.scenes.title import first_scene

@@ -32,7 +32,7 @@ def position(hand, table="", game="doudizhu", options=None, on_turn=True):
         pool=(),
         log=log,
         to_beat=log[0] if log else None,
-        stakes=game.stakes(log, 0, 0),
+        stakes=game.stakes(log, 0, 0, None),
         result=None,
     )
 

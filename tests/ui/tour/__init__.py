@@ -9,6 +9,7 @@ Each leg starts at the title of a new sandbox, and yields a name wherever there 
 from typing import NamedTuple
 
 from ddz.net import limits
+from ddz.referee.text import NAME_LENGTH
 from tests.ui.sandbox import Sandbox
 from tests.ui.tour import menus, online, pastimes, tables
 
@@ -30,10 +31,10 @@ CASTS = {
 #: As wide as may be, with emoji, control characters, and what a template or a terminal would obey.
 HOSTILE = Cast(
     (
-        "喆W🎴" * (limits.NAME_LENGTH // 3),
-        "W" * limits.NAME_LENGTH,
+        "喆W🎴" * (NAME_LENGTH // 3),
+        "W" * NAME_LENGTH,
         "\x1b[2J\u202e\x07{0}%S\n👨\u200d👩\u200d👧龘龘龘龘龘",
-        "龘" * limits.NAME_LENGTH,
+        "龘" * NAME_LENGTH,
     ),
     "W" * limits.TITLE_LENGTH,
     "W🎉\t" * (limits.CHAT_LENGTH // 3),

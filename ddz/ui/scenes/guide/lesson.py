@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ddz.games import GAMES, make_game
+from ddz.games import usual_game
 from ddz.referee.deal import Deal
 from ddz.referee.game import Game
 from ddz.referee.hearsay import Pile
@@ -58,7 +58,7 @@ class Lesson(NamedTuple):
 class Course:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
-        self.game = make_game(lesson.game, GAMES[lesson.game].presets[0].options)
+        self.game = usual_game(lesson.game)
         self.deal = Deal(self.game, _setup(self.game, lesson.hands))
         self.steps_done = 0
         self._replies: list[str] = []
@@ -93,8 +93,7 @@ class Course:
 
     def reply(self) -> None:
         """Make the next move of another seat."""
-        assert self.deal.prompt is not None
-        self.deal.apply(self.deal.prompt.seat, self._action(self._replies.pop(0)))
+        self.deal.push(self._action(self._replies.pop(0)))
 
     def _action(self, move: str, preferred: Iterable[Card] = ()) -> Action:
         prompt, layout = self.deal.prompt, self.game.layout

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ddz.rules.cards import Card, rank_of
+from ddz.rules.cards import Card
 from ddz.ui import theme
 from ddz.ui.canvas import Canvas
 from ddz.ui.geometry import Box
@@ -29,8 +29,7 @@ def boxes_of(board: Board, target: Target) -> Iterable[Box]:
         case Part.KITTY:
             return [gauges.kitty_box(places.gauges, board.game)]
         case Part.COUNTER:
-            width = gauges.SUITED_RANK_WIDTH if layout.suits_rank else gauges.RANK_WIDTH
-            return [places.top_bar.centred(len(set(map(rank_of, board.game.deck))) * width + 20, places.top_bar.h)]
+            return [gauges.counter_box(places.top_bar, board.game)]
         case Part.PLAY_TO_BEAT if view.to_beat:
             place = board.place_of(view.to_beat.seat)
             return [around(fan(place.spot, len(view.to_beat.cards), ALIGNMENT[place.side]))]

@@ -31,6 +31,4 @@ def draw_teacher(text: str, progress: float, canvas: Canvas, room: Box) -> None:
     canvas.shape(card, theme.BUBBLE, theme.PANEL_RADIUS - 4)
     footer, words = card.inset(PAD_X, PAD_Y).split_bottom(PROGRESS_HEIGHT)
     canvas.paragraph(text, words, TEXT_SIZE, theme.INK)
-    track = footer.split_bottom(6)[0]
-    canvas.pill(track, theme.LESSON_TRACK)
-    canvas.pill(track._replace(w=max(track.h, track.w * progress)), theme.LESSON_PROGRESS)
+    canvas.bar(footer.split_bottom(6)[0], progress, theme.LESSON_TRACK, theme.LESSON_PROGRESS)

@@ -93,5 +93,4 @@ def _draw_table(heading: str, tallies: dict[str, Tally], canvas: Canvas, box: Bo
         canvas.text(f"{tally.deals:,}", deals, theme.SMALL, theme.TEXT_SOFT, align="right")
         canvas.text(f"{tally.win_rate:.0%}", won, theme.SMALL, align="right", bold=True)
         canvas.text(signed(tally.points), points, theme.SMALL, ink_for(tally.points), align="right")
-        canvas.pill(bar, theme.HOVER)
-        canvas.pill(bar._replace(w=bar.w * tally.win_rate), theme.CHOSEN)
+        canvas.bar(bar, tally.win_rate, theme.HOVER)

@@ -95,7 +95,7 @@ class _Waiting(Dialog, Generic[Done]):
         name, bar, count = box.rows(3)
         done, total = self._errand.done, self._errand.total
         yield Label(self._path.name, align="centre", ellipsis=True).at(name)
-        yield Drawing(partial(_draw_bar, done / max(total, 1))).at(bar.centred(bar.w, 14))
+        yield Drawing(lambda canvas, place: canvas.bar(place, done / max(total, 1))).at(bar.centred(bar.w, 14))
         yield Label(f"{done:,} / {total:,}" if total else "", theme.SMALL, theme.TEXT_SOFT, align="centre").at(count)
 
     def buttons(self) -> list[Widget]:
@@ -146,8 +146,3 @@ def _draw_target(canvas: Canvas, box: Box) -> None:
     icon, words = box.centred(box.w - 2 * theme.MARGIN, 130).split_top(72, theme.GAP)
     canvas.icon("import", icon, theme.GOLD)
     canvas.text(_("Drop a file of records on this window"), words, theme.LARGE)
-
-
-def _draw_bar(share: float, canvas: Canvas, box: Box) -> None:
-    canvas.pill(box, theme.WELL)
-    canvas.pill(box._replace(w=box.w * share), theme.CHOSEN)

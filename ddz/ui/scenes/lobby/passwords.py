@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ddz.net import limits
 from ddz.net.messages import Error, Join, LoggedIn, Register, SignIn
 from ddz.net.session import Event
+from ddz.referee.text import NAME_LENGTH
 from ddz.ui import theme
 from ddz.ui.app import App
 from ddz.ui.dialogs import Dialog
@@ -50,7 +50,7 @@ class AccountDialog(Linked, Dialog):
         super().__init__(app, link)
         self._profile = app.session.profile
         self._is_signing_in = self._is_waiting = False
-        self._account = TextField(link.logins[self._profile.id].account or self._profile.name, limit=limits.NAME_LENGTH)
+        self._account = TextField(link.logins[self._profile.id].account or self._profile.name, limit=NAME_LENGTH)
         self._password, self._again = TextField(password=True), TextField(password=True)
         self.controls.focus = self._password
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ddz.games import DEFAULT_GAME, GAMES, make_game
-from ddz.net.messages import Rules
+from ddz.net.messages import Pace, Rules
 from ddz.referee.game import Game
 from ddz.referee.options import Options, Preset, Value, read_options
 from ddz.referee.refusal import Refusal
 from ddz.ui.i18n import _
-from ddz.ui.settings import PERSON, Pace, Settings, Setup
+from ddz.ui.settings import PERSON, Settings, Setup
 
 DEFAULT_LEVEL = "normal"
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import get_args
 
 from ddz.games import GAMES
+from ddz.net.messages import TurnClock
 from ddz.referee.options import Option
 from ddz.ui import art, theme
 from ddz.ui.app import App
@@ -14,7 +15,6 @@ from ddz.ui.dialogs import Page
 from ddz.ui.geometry import Box
 from ddz.ui.i18n import _, explain
 from ddz.ui.scenes.new_game.draft import Draft
-from ddz.ui.settings import TurnClock
 from ddz.ui.widgets import Button, Drawing, Label, Panel, Paragraph, Segmented, Stepper, Tile, Toggle, Widget, form
 
 RAIL_WIDTH = 240

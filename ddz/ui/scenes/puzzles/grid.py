@@ -90,9 +90,7 @@ class PuzzleListScene(Page):
         ink = theme.GOLD if name == self.game else theme.TEXT
         canvas.text(_(GAMES[name].title), title, theme.LARGE, ink, align="left", bold=True)
         canvas.text(self._tally(puzzles), tally, theme.SMALL, theme.TEXT_SOFT, align="left")
-        canvas.pill(bar, theme.WELL)
-        if solved := self.progress.count(puzzles):
-            canvas.pill(bar._replace(w=max(bar.h, bar.w * solved / len(puzzles))), theme.CHOSEN)
+        canvas.bar(bar, self.progress.count(puzzles) / len(puzzles))
 
     def _paint_grade(self, grade: int, puzzles: Sequence[Puzzle], canvas: Canvas, box: Box) -> None:
         pips, rest = box.split_left(56, gap=10)

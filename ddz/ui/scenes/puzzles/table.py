@@ -233,5 +233,4 @@ class OutcomeDialog(Dialog):
 
     def _paint_figure(self, canvas: Canvas, box: Box) -> None:
         role = self._table.view.seats[self._table.puzzle.player].role
-        name = f"{'landlord' if role and role.crowned else 'peasant'}-{'win' if self._table.is_solved else 'lose'}"
-        canvas.image(art.picture(name, canvas.px(box.h)), box)
+        canvas.image(art.figure(bool(role and role.crowned), self._table.is_solved, canvas.px(box.h)), box)

@@ -19,7 +19,7 @@ class Reel:
         deal = Deal(self.game, record.setup)
         self._views = [_all_views(deal)]
         for action in record.actions:
-            deal.apply(deal.prompt.seat if deal.prompt else 0, action)
+            deal.push(action)
             self._views.append(_all_views(deal))
 
     def view(self, move: int, seat: int) -> View:

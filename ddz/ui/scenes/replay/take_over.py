@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ddz.ai.players import LEVELS
+from ddz.net.messages import Rules, Sitter
 from ddz.referee.record import Record
 from ddz.referee.view import View
 from ddz.ui import theme
@@ -12,11 +13,19 @@ from ddz.ui.canvas import Canvas
 from ddz.ui.dialogs import Dialog
 from ddz.ui.geometry import Box
 from ddz.ui.i18n import _, ngettext
+from ddz.ui.scenes.new_game.draft import DEFAULT_LEVEL
 from ddz.ui.table.seats import Player, draw_avatar
 from ddz.ui.widgets import Button, Label, Segmented, Tile, Widget, form, row
 
 if TYPE_CHECKING:
     from ddz.ui.app import App
+
+
+def start_practice(app: "App", record: Record, seat: int, level: str) -> None:
+    """Go on from where `record` ends, against computer players of that level."""
+    sitters = [Sitter(level=level)] * len(record.setup.hands)
+    sitters[seat] = Sitter(app.session.profile.id)
+    app.session.play(Rules(record.game, record.options, pace=app.settings.pace), sitters, start_from=record)
 
 
 class TakeOverDialog(Dialog):
@@ -27,7 +36,7 @@ class TakeOverDialog(Dialog):
         super().__init__(app)
         self._record, self._view, self._players = record, view, players
         self.seat = view.seat or 0
-        self.level = level if level in LEVELS else "normal"
+        self.level = level if level in LEVELS else DEFAULT_LEVEL
 
     def title(self) -> str:
         return _("Play from here")
@@ -51,8 +60,6 @@ class TakeOverDialog(Dialog):
         return [Button(_("Cancel"), self.back, "quiet"), Button(_("Start"), self._start, "primary", default=True)]
 
     def _start(self) -> None:
-        from ddz.ui.scenes.play import start_practice
-
         self.close()
         start_practice(self.app, self._record, self.seat, self.level)
 

@@ -1,6 +1,6 @@
 import pygame
 
-from ddz.ui.art.cache import surface_cache
+from ddz.ui.surface_cache import surface_cache
 
 
 def cached_drawing():
@@ -22,4 +22,4 @@ def test_the_least_recently_used_surface_goes_first():
 
 def test_a_surface_larger_than_the_cache_is_still_drawn_only_once():
     draw = cached_drawing()
-    assert draw("huge", megabytes=3) is draw("huge", megabytes=3)
+    assert draw("huge", 3) is draw("huge", 3)
