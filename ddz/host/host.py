@@ -71,6 +71,10 @@ class Host:
         rooms = [room for room in self.rooms if room.is_playing and not room.seating.private]
         return sum(player not in own for room in rooms for player in room.seating.people)
 
+    @property
+    def has_slow_players(self) -> bool:
+        return any(seat.level and players.is_slow(seat.level) for room in self.rooms for seat in room.seating.seats)
+
     # Connections.
 
     def connect(self, address: str, now: float, is_owner: bool = False) -> Screen:

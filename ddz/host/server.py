@@ -57,7 +57,7 @@ class Server:
         self.peers.clear()
         for task in self._tasks:
             task.cancel()
-        self._workers.close()
+        self._workers.dismiss()
         if self.door:
             await self.door.close()
 
@@ -83,6 +83,8 @@ class Server:
         self.host.outbox.clear()
         while self.host.thoughts:
             self._start(self._think(self.host.thoughts.pop(0)))
+        if self._workers.idle and not self.host.has_slow_players:
+            self._workers.dismiss()
         if (due := self.host.next_due) < self._timer_due:
             self._timer.cancel()
             self._timer, self._timer_due = asyncio.get_running_loop().call_later(due - time.time(), self._tick), due

@@ -9,8 +9,8 @@ from ddz.host.play import Thought
 from ddz.net.child import Child, start_child
 from ddz.referee.record import Action
 
-#: How long one move may take, and how long an unused worker keeps its memory.
-_PATIENCE, _IDLE_TIME = 20.0, 300.0
+#: How long one move may take.
+_PATIENCE = 20.0
 
 _log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class Workers:
 
     def __init__(self, most: int) -> None:
         self._turns = asyncio.Semaphore(most)
-        self._idle: list[tuple[Child, asyncio.TimerHandle]] = []
+        self.idle: list[Child] = []
 
     async def think(self, thought: Thought) -> Action | None:
         """The move, or None if the worker failed, hung or died."""
@@ -31,8 +31,7 @@ class Workers:
                 async with asyncio.timeout(_PATIENCE):
                     worker.writer.write(msgspec.json.encode((thought.view, thought.level, thought.seed)) + b"\n")
                     answer: Action | str = msgspec.json.decode(await worker.reader.readline(), type=Action | str)
-                retirement = asyncio.get_running_loop().call_later(_IDLE_TIME, self._retire_oldest)
-                self._idle.append((worker, retirement))
+                self.idle.append(worker)
                 worker = None
             except (OSError, ValueError) as error:
                 answer = repr(error)
@@ -44,20 +43,15 @@ class Workers:
             return None
         return answer
 
-    def close(self) -> None:
-        while self._idle:
-            self._retire_oldest()
+    def dismiss(self) -> None:
+        """End the idle ones, which gives back their memory."""
+        while self.idle:
+            self.idle.pop().kill()
 
     async def _take(self) -> Child:
-        while self._idle:
-            worker, retirement = self._idle.pop()
-            retirement.cancel()
+        while self.idle:
+            worker = self.idle.pop()
             if worker.process.poll() is None:
                 return worker
             worker.kill()
         return await start_child("worker")
-
-    def _retire_oldest(self) -> None:
-        worker, retirement = self._idle.pop(0)
-        retirement.cancel()
-        worker.kill()

@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import partial
 from typing import TypeVarTuple
 
 from pygame import Surface
@@ -37,4 +36,5 @@ class SurfaceCache:
 
 def surface_cache(megabytes: int) -> Callable[[Callable[[*Arguments], Surface]], Callable[[*Arguments], Surface]]:
     """Like `lru_cache`, but counts bytes. Resizing the window asks for every large picture at dozens of sizes."""
-    return lambda render: partial(SurfaceCache(megabytes * 1_000_000).get, render)
+    cache = SurfaceCache(megabytes * 1_000_000)
+    return lambda render: lambda *arguments: cache.get(render, *arguments)

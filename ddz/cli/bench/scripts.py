@@ -6,6 +6,7 @@ What the menu has not loaded by then is imported late, so that the scripts neith
 import time
 from collections.abc import Callable, Generator
 from itertools import cycle, islice
+from operator import itemgetter
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -77,15 +78,17 @@ def idle(app: Probe, clock: str) -> Script:
 
 
 def memory(app: Probe) -> Script:
-    """After a deal against `master`, and again after one of every other game."""
+    """After a deal against `master`, and the most after one of each game in turn."""
     from ddz.cli.bench.figures import Processes
 
     app.change_settings(pace="instant")
     readings = []
     for name in GAMES:
         yield from _play(app, name, 1, "master")
+        # Still at the table, since the worker ends with its room.
         readings.append(Processes().holdings())
-    return {"one_game": readings[0], "every_game": readings[-1]}
+        yield from _leave(app)
+    return {"one_game": readings[0], "every_game": max(readings, key=itemgetter("megabytes"))}
 
 
 def soak(app: Probe, deals: str) -> Script:
@@ -100,6 +103,7 @@ def soak(app: Probe, deals: str) -> Script:
         shares = list(islice(cycle(GAMES), each))
         for name in dict.fromkeys(shares):
             yield from _play(app, name, shares.count(name))
+            yield from _leave(app)
         speed = {"seconds": round(time.perf_counter() - started, 1), "median_frame_ms": round(median(app.frames), 2)}
         parts.append(Processes().holdings() | speed)
     return {f"after_{each * number}_deals": part for number, part in enumerate(parts, 1)}
@@ -147,5 +151,8 @@ def _play(app: Probe, name: str, deals: int, level: str = "normal") -> Steps:
         if left:
             link.send(Ready())
             yield from app.until(lambda: not table.view.result)
-    link.leave()
-    yield from app.until(lambda: link.state is None)
+
+
+def _leave(app: Probe) -> Steps:
+    app.session.home.leave()
+    yield from app.until(lambda: app.session.home.state is None)
