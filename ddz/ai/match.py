@@ -9,17 +9,13 @@ from ddz.referee.game import Game
 from ddz.referee.record import Setup
 
 
-def play_deal(game: Game, setup: Setup, levels: Sequence[str], rng: Random, cards_by: str | None = None) -> Deal:
-    """A finished deal, with a level for each seat. A deal that is thrown in is dealt again.
-
-    With `cards_by`, that level plays everyone's cards, so the seats differ only before the first lead.
-    """
+def play_deal(game: Game, setup: Setup, levels: Sequence[str], rng: Random) -> Deal:
+    """A finished deal, with a level for each seat. A deal that is thrown in is dealt again."""
     while True:
         deal = Deal(game, setup)
         while deal.prompt:
             seat = deal.prompt.seat
-            level = cards_by if cards_by and deal.prompt.kind == "play" else levels[seat]
-            deal.apply(seat, choose(deal.view(seat), level, rng.getrandbits(32)))
+            deal.apply(seat, choose(deal.view(seat), levels[seat], rng.getrandbits(32)))
         if deal.result:
             return deal
         setup = deal.next_setup(rng)

@@ -4,8 +4,8 @@
 >>> hints(view)                    # what the hint button offers, press by press
 """
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
@@ -35,9 +35,10 @@ HINT, RANDOM = "hint", "random"
 
 #: The merit of each of some legal rows. The highest is played.
 Rate: TypeAlias = Callable[[Knowledge, Ints, Random], NDArray[np.floating]]
+Answer: TypeAlias = Callable[[Game, View], Action]
 
-_RULES_OF_THUMB = {BIDDING: doudizhu.bid, DOUBLING: doudizhu.double, TRIBUTE: anpu.choose_tribute}
-_LEARNED_ANSWERS = {BIDDING: learned_doudizhu.bid, DOUBLING: learned_doudizhu.double}
+_RULES_OF_THUMB: dict[str, Answer] = {BIDDING: doudizhu.answer, DOUBLING: doudizhu.answer, TRIBUTE: anpu.choose_tribute}
+_LEARNED_ANSWERS = _RULES_OF_THUMB | {BIDDING: learned_doudizhu.answer, DOUBLING: learned_doudizhu.answer}
 
 
 @dataclass(frozen=True)
@@ -48,18 +49,16 @@ class Level:
     memory: bool = True
     #: The chance that it takes its second or third best play.
     slips: float = 0.0
-    #: How many ways the cards may lie it weighs before a bid or a double. With none it goes by rules of thumb.
-    worlds: int = 0
+    #: How it answers in each stage before the first lead.
+    answers: Mapping[str, Answer] = field(default_factory=_RULES_OF_THUMB.copy)
     #: Whether it looks for a certain win before all else.
     solves: bool = False
     #: Whether it thinks for too long to run anywhere but in a worker.
     slow: bool = False
 
-    def answer(self, game: Game, view: View, prompt: Prompt, rng: Random) -> Action:
+    def answer(self, game: Game, view: View, prompt: Prompt) -> Action:
         """Answer a button or pick prompt. A stage with no rule of its own, such as showing the hand, is declined."""
-        if self.worlds and (weigh := _LEARNED_ANSWERS.get(prompt.stage)):
-            return weigh(game, view, self.worlds, np.random.default_rng(rng.getrandbits(64)))
-        rule = _RULES_OF_THUMB.get(prompt.stage)
+        rule = self.answers.get(prompt.stage)
         return rule(game, view) if rule else Action(cards=prompt.cards[: prompt.count])
 
     def shortlist(self, knowledge: Knowledge) -> tuple[Ints, Rate]:
@@ -75,8 +74,8 @@ class Level:
 _LEVELS = {
     "easy": Level(N_("Easy"), normal.rate, memory=False, slips=0.35),
     "normal": Level(N_("Normal"), normal.rate),
-    "expert": Level(N_("Expert"), learned.expert, worlds=20),
-    "master": Level(N_("Master"), learned.master, worlds=256, solves=True, slow=True),
+    "expert": Level(N_("Expert"), learned.expert, answers=_LEARNED_ANSWERS),
+    "master": Level(N_("Master"), learned.master, answers=_LEARNED_ANSWERS, solves=True, slow=True),
 }
 LEVELS = {name: level.label for name, level in _LEVELS.items()}
 #: All that `choose` takes, the strongest last.
@@ -98,7 +97,7 @@ def _level(name: str) -> Level:
 
 
 def is_slow(level: str) -> bool:
-    return level != RANDOM and _level(level).slow
+    return level in _LEVELS and _LEVELS[level].slow
 
 
 def choose(view: View, level: str, seed: int) -> Action:
@@ -109,7 +108,7 @@ def choose(view: View, level: str, seed: int) -> Action:
         return _any_action(game, view, view.prompt, rng)
     player = _level(level)
     if view.prompt.kind != "play":
-        return player.answer(game, view, view.prompt, rng)
+        return player.answer(game, view, view.prompt)
 
     knowledge = Knowledge(game, view, player.memory)
     rows, rate = player.shortlist(knowledge)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ddz.cli.bench import hints, ladder
+from ddz.ai.players import choose
+from ddz.cli.bench import bidding, hints, ladder
 from ddz.games import make_game
 from ddz.referee.turn import Turn
 
@@ -23,3 +24,9 @@ def test_a_match_stops_once_it_is_clear(monkeypatch):
 def test_the_worst_hands_have_many_plays(name, least):
     game = make_game(name)
     assert max(len(Turn.seen_in(game, view).legal_rows) for view in hints.worst_views(game)) > least
+
+
+def test_only_a_difference_in_bidding_scores(monkeypatch):
+    assert bidding.compare("points", "competition", deals=12)["points_se"] > 0
+    monkeypatch.setattr(bidding, "choose", lambda view, level, seed: choose(view, "normal", seed))
+    assert bidding.compare("points", "competition", deals=12) == {"deals": 12, "points": 0, "points_se": 0}

@@ -10,10 +10,13 @@ import torch
 from tqdm import tqdm
 
 from ddz.ai.learned.features import Encoder
-from ddz.ai.learned.model import MODELS, Aim, Model, read_model
+from ddz.ai.learned.model import Aim, Model, read_model
 from ddz.ai.learned.network import Network
+from ddz.ai.learned.weights import MODELS
 from ddz.games import make_game
 from ddz.referee.options import Options
+from tools.train.bidding import learn_to_bid
+from tools.train.deals import random_deals, some_bid_for
 from tools.train.learner import Learner
 from tools.train.selfplay import gather
 
@@ -28,14 +31,15 @@ class Course(NamedTuple):
     rate: float
     #: The tables played, in rotation.
     options: list[Options]
+    has_bidding: bool = False
 
 
 COURSES = {
-    "doudizhu": Course(Aim(unit=1, greed=0.35), 1900, 1.5e-3, [{}, {"loose_kickers": True}]),
+    "doudizhu": Course(Aim(unit=1, greed=0.35), 2500, 1.5e-3, [{}, {"loose_kickers": True}], has_bidding=True),
     "paodekuai": Course(
         Aim(unit=5, greed=0.8),
-        180,
-        2.5e-3,
+        540,
+        2e-3,
         [
             {},
             {"seats": 2},
@@ -45,13 +49,19 @@ COURSES = {
             {"seats": 2, "hand_size": 15, "must_beat": False},
         ],
     ),
-    "anpu": Course(Aim(unit=1.5, greed=0.9), 90, 2.5e-3, [{}, {"style": "zhanjiang"}]),
-    "duel": Course(Aim(unit=1, greed=0), 90, 2.5e-3, [{}, {"rocket": True}]),
+    "anpu": Course(Aim(unit=1.5, greed=0.9), 260, 2e-3, [{}, {"style": "zhanjiang"}]),
+    "duel": Course(Aim(unit=1, greed=0), 150, 2.5e-3, [{}, {"rocket": True}]),
 }
 
 
 def _arrays(weights: dict[str, torch.Tensor]) -> dict[str, np.ndarray]:
     return {name: weight.detach().cpu().numpy() for name, weight in weights.items()}
+
+
+def _write_weights(path: Path, weights: dict[str, torch.Tensor], **others: np.ndarray) -> None:
+    halves = {name: weight.astype(np.float16) for name, weight in _arrays(weights).items()}
+    np.savez(scratch := path.with_suffix(".part.npz"), **others, **halves)
+    scratch.replace(path)
 
 
 def _arguments() -> argparse.Namespace:
@@ -96,22 +106,23 @@ def main() -> None:
         state = {"weights": learner.weights, "average": learner.average, "optimiser": learner.optimiser.state_dict()}
         torch.save({**state, "done": done}, scratch := checkpoint.with_suffix(".part"))
         scratch.replace(checkpoint)
-        halves = {name: weight.astype(np.float16) for name, weight in _arrays(learner.average).items()}
-        np.savez(scratch := output.with_suffix(".part.npz"), aim=np.array(course.aim), **halves)
-        scratch.replace(output)
+        _write_weights(output, learner.average, aim=np.array(course.aim))
 
     encoders = [Encoder(make_game(game.name, options)) for options in course.options]
-    saved_at = time.monotonic()
+    deal, saved_at = some_bid_for if course.has_bidding else random_deals, time.monotonic()
     for number in (progress := tqdm(range(done, rounds), initial=done, total=rounds, unit="round")):
         rng, to_go = np.random.default_rng([arguments.seed, number]), 1 - number / rounds
         model = Model(encoders[number % len(encoders)], Network(_arrays(learner.weights)), course.aim)
-        examples = gather(model, DEALS_PER_ROUND, rng)
+        examples = gather(model, deal(model.game, DEALS_PER_ROUND, rng), rng)
         rate = (arguments.rate or course.rate) * min(0.03 + to_go, (number + 1) / 3)
         entropy, critic, belief = learner.learn(examples, rate, 0.025 + 0.15 * to_go, rng)
         progress.set_postfix(choices=len(examples.state), entropy=entropy, critic=critic, belief=belief, refresh=False)
         if number + 1 == rounds or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
             save(number + 1)
             saved_at = time.monotonic()
+    if course.has_bidding:
+        bidding = learn_to_bid(read_model(game, output), arguments.seed)
+        _write_weights(output.with_stem(f"{output.stem}-bidding"), bidding)
 
 
 if __name__ == "__main__":

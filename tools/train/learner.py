@@ -9,6 +9,7 @@ from torch.nn import functional
 from ddz.ai.learned.features import RULE_OF_THUMB, unpack
 from ddz.ai.learned.model import STAKE, WIN, belief_classes
 from ddz.ai.learned.network import Backend, Network, layer_shapes
+from ddz.ai.learned.weights import Layers
 from ddz.referee.game import Game
 from ddz.rules.catalogue import ranges
 from ddz.rules.layout import Ints
@@ -23,12 +24,13 @@ BELIEF_WEIGHT = 0.5
 PULL_TO_UNIFORM, PULL_TO_ZERO = 5e-4, 1e-4
 #: The share of the way that the saved average moves towards the live weights at each update.
 AVERAGING = 0.004
+_HEADS = ("gate", "belief", "outcome", "taste", "lean")
 
 
-def _first_weights(game: Game) -> Iterator[tuple[str, torch.Tensor]]:
-    for name, (outputs, inputs) in layer_shapes(game.seats, belief_classes(game)).items():
+def first_weights(layers: Layers) -> Iterator[tuple[str, torch.Tensor]]:
+    for name, (outputs, inputs) in layers.items():
         # The heads start at zero, so the untrained network plays by the rule of thumb.
-        gain = 0.0 if name in ("gate", "belief", "outcome") else 0.5 if name == "context" else 1.4
+        gain = 0.0 if name in _HEADS else 0.5 if name == "context" else 1.4
         weight = torch.randn(outputs, inputs) * gain / inputs**0.5
         if name in ("state1", "critic1"):
             # An option that training never changes must have no effect.
@@ -40,7 +42,8 @@ def _first_weights(game: Game) -> Iterator[tuple[str, torch.Tensor]]:
 class Learner:
     def __init__(self, game: Game, device: str) -> None:
         self._layout, self._device = game.layout, device
-        self.weights = {name: weight.to(device).requires_grad_() for name, weight in _first_weights(game)}
+        layers = layer_shapes(game.seats, belief_classes(game))
+        self.weights = {name: weight.to(device).requires_grad_() for name, weight in first_weights(layers)}
         self.average = {name: weight.detach().clone() for name, weight in self.weights.items()}
         self.optimiser = Soap(list(self.weights.values()))
         self._network = Network(self.weights, TORCH)
@@ -54,9 +57,8 @@ class Learner:
     def learn(self, examples: Examples, rate: float, entropy_bonus: float, rng: np.random.Generator) -> np.ndarray:
         """One pass over the examples. Returns the mean entropy, critic's loss and belief's loss."""
         starts = examples.play_count.cumsum() - examples.play_count
-        examples = examples._replace(
-            advantage=(examples.advantage - examples.advantage.mean()) / examples.advantage.std()
-        )
+        scale = (examples.advantage + examples.play_merit[starts + examples.taken]).std()
+        examples = examples._replace(advantage=examples.advantage / scale, play_merit=examples.play_merit / scale)
         figures = []
         for chosen in np.array_split(rng.permutation(len(starts)), max(1, round(len(starts) / MINIBATCH))):
             gain, entropy, belief = self._policy_terms(examples, chosen, starts[chosen])
@@ -87,6 +89,7 @@ class Learner:
         taken = log_chances.index_select(0, tensor(counts.cumsum() - counts + examples.taken[chosen]))
         ratio, advantage = (taken - tensor(examples.log_chance[chosen])).exp(), tensor(examples.advantage[chosen])
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+        gain = gain + log_chances.exp() @ tensor(examples.play_merit[plays]) / len(chosen)
         gain = gain + PULL_TO_UNIFORM * log_chances.mean() - PULL_TO_ZERO * drift
         entropy = -(log_chances.exp() * log_chances).sum() / len(chosen)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ddz.referee.view import View
 
 
-class _Correction(NamedTuple):
+class Correction(NamedTuple):
     """A line in log odds."""
 
     slope: float
@@ -18,19 +18,18 @@ class _Correction(NamedTuple):
     crowned_shift: float = 0.0
 
 
-#: By logistic regression of who won on the chance given, in 600 or more deals between experts for each game.
-#: New weights need a new fit, and `ddz bench coach` tells.
-_CORRECTIONS = {
-    "doudizhu": _Correction(0.92, -0.6, crowned_shift=-0.28),
-    "paodekuai": _Correction(1.0, -0.15),
-    "anpu": _Correction(1.0, -0.47, crowned_shift=-0.2),
-    "duel": _Correction(1.55, 0.0),
+#: `python -m tools.train.calibrate GAME` fits a line, as new weights need.
+CORRECTIONS = {
+    "doudizhu": Correction(0.92, -0.6, crowned_shift=-0.28),
+    "paodekuai": Correction(1.0, -0.15),
+    "anpu": Correction(1.0, -0.47, crowned_shift=-0.2),
+    "duel": Correction(1.55, 0.0),
 }
 
 
 def corrected(view: View, chance: float) -> float:
     assert view.seat is not None
-    correction, role = _CORRECTIONS.get(view.game, _Correction(1.0, 0.0)), view.seats[view.seat].role
+    correction, role = CORRECTIONS.get(view.game, Correction(1.0, 0.0)), view.seats[view.seat].role
     shift = correction.crowned_shift if role and role.crowned else correction.shift
     for_it: float = chance**correction.slope * exp(shift)
     against: float = max(0.0, 1 - chance) ** correction.slope

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ddz.ai import certain_win
-from ddz.ai.coach import doudizhu
 from ddz.ai.coach.calibration import corrected
 from ddz.ai.coach.findings import Mistake
 from ddz.ai.coach.reasons import reason_for
@@ -31,8 +30,6 @@ _CHANCE_WORLDS, _CHANCE_PLIES = 48, 4
 _SCOUTING_WORLDS, _TESTING_WORLDS, _REFUTING_NODES = 20, 128, 12_000
 _FEWEST_WORLDS = 6
 _RIVALS = 3
-#: Worlds drawn for each one kept, where there was bidding to explain.
-_SURPLUS = 8
 
 
 class Judge:
@@ -92,13 +89,7 @@ class Judge:
         return np.random.default_rng([self._seed, self._view.turn_number])
 
     def _imagine(self, count: int, rng: np.random.Generator) -> Playout:
-        bids = doudizhu.bids_of_others(self._view)
-        worlds = imagine(self._model, self._knowledge, self._situation, count * (_SURPLUS if bids else 1), rng)
-        if not bids:
-            return worlds
-        # With Gumbel noise, the highest are a weighted draw without replacement.
-        fits = doudizhu.log_likelihoods(self._game, bids, worlds) + rng.gumbel(size=len(worlds))
-        return worlds[np.sort(np.argsort(-fits)[:count])]
+        return imagine(self._model, self._knowledge, self._situation, count, rng)
 
     def _worlds(self, effort: float, rng: np.random.Generator) -> tuple[Playout, Playout]:
         """Some to scout in, and others to test in."""

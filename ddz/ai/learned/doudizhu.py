@@ -1,98 +1,60 @@
-"""Bidding and doubling in Dou Dizhu, by what the critic expects of each landlord in many ways the cards may lie."""
+"""Bidding and doubling in Dou Dizhu, by a small network that has learned them in self-play."""
+
+from functools import cache
 
 import numpy as np
 
-from ddz.ai.learned.features import Floats
-from ddz.ai.learned.model import STAKE, model_for
-from ddz.ai.learned.situation import Playout
-from ddz.games.doudizhu.stages import BIDDING, BIDS, DOUBLING
+from ddz.ai.learned.features import UP_TO, Floats, unpack
+from ddz.ai.learned.network import Network
+from ddz.ai.learned.weights import MODELS, read_weights
+from ddz.games.doudizhu.stages import BIDDING, BIDS, CALL, DOUBLING
 from ddz.referee.game import Game
 from ddz.referee.record import Action
 from ddz.referee.view import View
+from ddz.rules.layout import Hands
 
-#: How the others are taken to bid: the stake at which a seat is as likely as not to ask for the kitty, what more it
-#: wants for each seat that has asked before it, and how loosely it judges a deal of which it sees one hand.
-_TO_ASK, _PER_RIVAL, _LOOSENESS = -0.05, 0.2, 0.4
-#: Doubling needs this much expected stake, as the other side may double too.
-_TO_DOUBLE = 0.1
-_POINTS = {button.choice: points for points, button in enumerate(BIDS, 1)}
-
-
-def _landlord_stakes(game: Game, view: View, worlds: int, rng: np.random.Generator) -> Floats:
-    """By seat and world: what that seat, as the landlord, expects to win from each peasant."""
-    layout, model = game.layout, model_for(game)
-    known = [
-        set(view.hand if seat == view.seat else other.known) - set(view.kitty) for seat, other in enumerate(view.seats)
-    ]
-    hidden = [layout.pack([card]) for card in game.deck if card not in set(view.kitty).union(*known)]
-    piles = rng.permuted(np.tile(np.array(hidden, np.int64), (worlds, 1)), axis=1)
-    *dealt, kitties = np.split(piles, np.cumsum([game.hand_size - len(cards) for cards in known]), axis=1)
-    hands = np.stack([pile.sum(axis=1) + layout.pack(cards) for pile, cards in zip(dealt, known, strict=True)], axis=1)
-
-    landlords = np.arange(game.seats).repeat(worlds)
-    hands, kitty = np.tile(hands, (game.seats, 1)), np.tile(kitties.sum(axis=1) + layout.pack(view.kitty), game.seats)
-    each_landlord = np.arange(len(landlords)), landlords
-    hands[each_landlord] += kitty
-    open_table = model.encoder.open_table(Playout.start(game, hands, landlords, kitty))
-    return model.expected(open_table, landlords)[each_landlord][:, STAKE].reshape(game.seats, worlds)
+WEIGHTS = MODELS / "doudizhu-bidding.npz"
+_BIDS = ["", CALL.choice, *(button.choice for button in BIDS)]
+#: Every choice has an output of its own. The most that one prompt offers is to decline, or bid 1, 2 or 3.
+CHOICES = 1 + len(BIDS)
+LAYERS = {
+    "hand1": (96, 64 * 3),
+    "hand2": (32, 96),
+    "talk1": (96, 64),
+    "talk2": (96, 96),
+    "taste": (CHOICES * 32, 96),
+    "lean": (CHOICES, 96),
+}
 
 
-def _chance_to_ask(stakes: Floats, rivals: int) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh((stakes - _TO_ASK - _PER_RIVAL * rivals) / (2 * _LOOSENESS)), np.float32)
+def hand_inputs(game: Game, hands: Hands, kitties: Hands) -> Floats:
+    """A kitty is empty while it lies face down."""
+    split = game.splitter.of(hands, game.layout.pack(game.deck) - hands)
+    shape = UP_TO[12][split.plays] | UP_TO[12][split.beatable] << 12
+    return unpack(np.stack([game.layout.mask(hands), game.layout.mask(kitties), shape], axis=1))
 
 
-class _Auction:
-    """The worlds, weighed by how well they explain the bidding so far."""
-
-    def __init__(self, game: Game, view: View, worlds: int, rng: np.random.Generator) -> None:
-        assert view.seat is not None
-        self._seat, self._stakes = view.seat, _landlord_stakes(game, view, worlds, rng)
-        self._weights = np.ones(worlds)
-        self._spoken = [event for event in view.log if event.stage == BIDDING]
-        self.raises = [event for event in self._spoken if event.choice]
-        rivals = 0
-        for event in self._spoken:
-            if event.seat != view.seat:
-                chance = _chance_to_ask(self._stakes[event.seat], rivals)
-                self._weights *= chance if event.choice else 1 - chance
-            rivals += bool(event.choice)
-
-    def _payoff(self, landlord: int | None) -> Floats:
-        """This seat's points in each world, at a stake of 1."""
-        if landlord is None:
-            return np.zeros_like(self._stakes, shape=len(self._weights))
-        payoff: Floats = self._stakes[landlord] * (2 if landlord == self._seat else -1)
-        return payoff
-
-    def expected(self, landlord: int) -> float:
-        return float(np.average(self._payoff(landlord), weights=self._weights))
-
-    def value_of(self, choice: str) -> float:
-        """This seat's expected points after a bid, when each seat yet to speak may still outbid it."""
-        bids = [event.choice for event in self.raises] + [choice] * bool(choice)
-        landlord = self._seat if choice else self.raises[-1].seat if self.raises else None
-        stake = _POINTS.get(bids[-1], 2 ** (len(bids) - 1)) if bids else 0
-        outbid = stake + 1 if not bids or bids[-1] in _POINTS else 2 * stake
-        points = stake * self._payoff(landlord)
-        if not (bids and bids[-1] == BIDS[-1].choice):
-            seats = len(self._stakes)
-            for step in range(1, seats - len(self._spoken)):
-                rival = (self._seat + step) % seats
-                points += _chance_to_ask(self._stakes[rival], len(bids)) * (outbid * self._payoff(rival) - points)
-        return float(np.average(points, weights=self._weights))
+def talk_inputs(view: View) -> Floats:
+    """The rules in force, and all that the seat has heard. Its place at the table follows from that."""
+    bids = [_BIDS.index(event.choice) for event in view.log if event.stage == BIDDING]
+    doubles = [bool(event.choice) for event in view.log if event.stage == DOUBLING]
+    flags = np.zeros((1, 64), np.float32)
+    # A landlord whom nobody bid for is as good as one drawn by lot.
+    if view.stage == BIDDING or any(bids):
+        flags[0, [len(_BIDS) * place + bid for place, bid in enumerate(bids)]] = 1
+        flags[0, 20 + (view.options["bidding"] == "points")] = 1
+    flags[0, [24 + 2 * place + doubled for place, doubled in enumerate(doubles)]] = 1
+    flags[0, 28:31] = view.stage == DOUBLING, view.options["doubling"] == "open", view.options["doubling"] == "off"
+    return flags
 
 
-def bid(game: Game, view: View, worlds: int, rng: np.random.Generator) -> Action:
+@cache
+def _network() -> Network:
+    return Network(read_weights(WEIGHTS, LAYERS))
+
+
+def answer(game: Game, view: View) -> Action:
     assert view.prompt is not None
-    return Action(
-        max((button.choice for button in view.prompt.buttons), key=_Auction(game, view, worlds, rng).value_of)
-    )
-
-
-def double(game: Game, view: View, worlds: int, rng: np.random.Generator) -> Action:
-    assert view.prompt is not None
-    landlord = next(seat for seat, other in enumerate(view.seats) if other.role and other.role.crowned)
-    # A peasant who doubled holds more than the worlds suppose.
-    against = sum(event.stage == DOUBLING and bool(event.choice) for event in view.log)
-    is_worth_it = _Auction(game, view, worlds, rng).expected(landlord) > _TO_DOUBLE + 0.8 * against
-    return Action(view.prompt.buttons[-1].choice if is_worth_it else "")
+    hand, kitty = (np.array([game.layout.pack(cards)]) for cards in (view.hand, view.kitty))
+    points = _network().bids(hand_inputs(game, hand, kitty), talk_inputs(view))[0, 0]
+    return Action(view.prompt.buttons[points[: len(view.prompt.buttons)].argmax()].choice)

@@ -29,7 +29,7 @@ def _thermometer(steps: list[int]) -> Ints:
 
 _LEFT = _thermometer([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 22])
 _THREATS = _thermometer([1, 2, 3, 4, 5, 7, 9, 12])
-_UP_TO = {width: _thermometer(list(range(1, width + 1))) for width in (3, 7, 8, 10, 12)}
+UP_TO = {width: _thermometer(list(range(1, width + 1))) for width in (2, 3, 7, 8, 10, 12)}
 
 
 def unpack(words: Ints) -> Floats:
@@ -87,12 +87,12 @@ class Encoder:
             (1, 1),
             (np.where(situation.table == LEAD, 0, 1 << (situation.holder - turn) % seats), 4),
             (1 << self._kind[situation.table], 16),
-            (_UP_TO[3][situation.bombs], 3),
+            (UP_TO[3][situation.bombs], 3),
             (1 << (memory.leader - turn) % seats, 4),
             (self._by_seat(1 << situation.places[order] >> 1 & 3, 2), 8),
             (self._by_seat(memory.played[order] == 0, 1), 4),
             (sides, 4),
-            (_UP_TO[7][self.game.catalogue.length[situation.table]], 7),
+            (UP_TO[7][self.game.catalogue.length[situation.table]], 7),
             (self._options, 12),
         )
         return _columns(standing, self._by_seat(_LEFT[situation.left[order]], 15), self._core[situation.table])
@@ -107,9 +107,9 @@ class Encoder:
         kitty: Hands = np.bitwise_and(short, (short >> 3 & EACH_RANK) * 7)
         own = _columns(situation.hand, situation.unseen(self.game), kitty)
         last_cards = self.game.catalogue.cards[memory.last_row[others]]
-        played, last_cards, passes = self._padded(memory.played[others], last_cards, memory.passes[others])
+        played, last_cards, tells = self._padded(memory.played[others], last_cards, memory.tells[others])
         cards = mask(np.concatenate([own, played, last_cards], axis=1))
-        return np.concatenate([self._public(situation, order, situation.side & 1), cards, passes], axis=1)
+        return np.concatenate([self._public(situation, order, situation.side & 1), cards, tells], axis=1)
 
     def plays(self, situation: Situation, moves: Moves, split: Split | None = None) -> Plays:
         """What each move does. Every deal must have a move. `split` is that of the moves, if already known."""
@@ -129,12 +129,12 @@ class Encoder:
         threats = catalogue.threats(catalogue.cores.held(unseen)[owners], bodies) * (rows != PASS)
         outlook = _join(
             (1 << self._kind[bodies], 16),
-            (_UP_TO[12][split.plays], 12),
-            (_UP_TO[10][split.beatable], 10),
-            (_UP_TO[3][extra[0]], 3),
-            (_UP_TO[3][extra[1]], 3),
+            (UP_TO[12][split.plays], 12),
+            (UP_TO[10][split.beatable], 10),
+            (UP_TO[3][extra[0]], 3),
+            (UP_TO[3][extra[1]], 3),
             (_THREATS[threats], 8),
-            (_UP_TO[10][catalogue.size[rows]], 10),
+            (UP_TO[10][catalogue.size[rows]], 10),
         )
         cards, mask = catalogue.cards[rows], self.game.layout.mask
         words = _columns(outlook, *mask(np.array([cards, situation.hand[owners] - cards])))
@@ -148,9 +148,12 @@ class Encoder:
         opposed = sides[:, :, None] != sides[:, None, :]
         against = layout.from_counts((layout.counts(hands)[:, None] * opposed[..., None]).max(axis=2))
         split = self.game.splitter.of(hands.ravel(), against.ravel())
-        shapes = (_UP_TO[8][split.plays] | _UP_TO[7][split.beatable] << 8).reshape(hands.shape)
+        shapes = (UP_TO[8][split.plays] | UP_TO[7][split.beatable] << 8).reshape(hands.shape)
         public = self._public(playout.situation(), order, self._by_seat(~opposed[:, 0], 1) ^ (sides[:, 0] & 1))
-        return np.concatenate([public, self._by_seat(shapes, 15)[:, None], *self._padded(layout.mask(hands))], axis=1)
+        # Bombs that stood and a seat's only play may count in the score, long after they have left the table.
+        earned = UP_TO[2][tricks.standing_bombs[order]] | (tricks.plays[order] == 1) << 2
+        by_seat = self._padded(layout.mask(hands) | earned << 60)
+        return np.concatenate([public, self._by_seat(shapes, 15)[:, None], *by_seat], axis=1)
 
     def hidden_hands(self, playout: Playout) -> Hands:
         """What the belief head learns to guess: the other hands, from the next seat on."""

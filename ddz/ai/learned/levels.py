@@ -14,6 +14,8 @@ from ddz.rules.layout import Ints
 
 #: How far a play that was too poor to be shown to the network ranks below the worst that was.
 _UNWEIGHED = 20
+#: The prover's nodes for one move. Only about one move in thirty needs more than a third of them.
+_PROVING_NODES = 45_000
 
 
 def log_chances(model: Model, knowledge: Knowledge, situation: Situation, rows: Ints) -> Floats:
@@ -42,4 +44,4 @@ def winning_rows(knowledge: Knowledge) -> Ints:
     """The rows that win for certain, if any can be proved to."""
     if len(knowledge.rows) == 1:
         return knowledge.rows
-    return np.array(sorted(certain_wins(knowledge.game, knowledge.view)), np.int64)
+    return np.array(sorted(certain_wins(knowledge.game, knowledge.view, _PROVING_NODES)), np.int64)

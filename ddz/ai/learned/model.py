@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +11,13 @@ from numpy.typing import NDArray
 from ddz.ai.learned.features import Encoder, Floats, Plays, unpack
 from ddz.ai.learned.network import Network, layer_shapes
 from ddz.ai.learned.situation import Playout, Situation
-from ddz.paths import ASSETS
+from ddz.ai.learned.weights import MODELS, read_weights
 from ddz.referee.game import Game
-from ddz.referee.refusal import Refusal
 from ddz.referee.tricks import Tricks
 from ddz.rules.catalogue import Moves
 from ddz.rules.layout import Bools, Ints
 from ddz.rules.split import Split
-from ddz.words import N_
 
-MODELS = ASSETS / "models"
 #: An outcome is a pair along the last axis: the chance of a positive score, and the stake won or lost.
 WIN, STAKE = 0, 1
 _LARGEST_STAKE = 8
@@ -137,26 +133,22 @@ class Model:
             playout.apply(game.catalogue, rows)
             plies -= 1
 
+    def play_out(self, playout: Playout) -> Floats:
+        """The outcomes when every seat plays the policy's best to the end. This uses `playout` up."""
+        longest = self.game.seats * len(self.game.deck)
+        return self.play_on(playout, longest, np.zeros(len(playout), np.bool_), np.random.default_rng(0))
+
 
 def read_model(game: Game, path: Path) -> Model:
     """Raises Refusal if the file is missing, damaged or made for another network."""
     encoder = Encoder(game)
-    weights = _read_weights(path, encoder.slots, belief_classes(game))
+    weights = _weights(path, encoder.slots, belief_classes(game))
     return Model(encoder, Network(weights), Aim(*weights["aim"].tolist()))
 
 
 @cache
-def _read_weights(path: Path, slots: int, classes: int) -> dict[str, Floats]:
-    shapes: dict[str, tuple[int, ...]] = {"aim": (2,)}
-    for name, shape in layer_shapes(slots, classes).items():
-        shapes |= {name: shape, f"{name}.bias": shape[:1]}
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            weights = {name: stored[name].astype(np.float32).reshape(shape) for name, shape in shapes.items()}
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-        reason = N_("The file {name}, which the strongest players need, is missing or damaged. Install the game again")
-        raise Refusal("bad_weights", reason, name=path.name) from error
-    return weights
+def _weights(path: Path, slots: int, classes: int) -> dict[str, Floats]:
+    return read_weights(path, layer_shapes(slots, classes), aim=(2,))
 
 
 @lru_cache(maxsize=16)

@@ -38,10 +38,10 @@ def layer_shapes(slots: int, belief_classes: int) -> dict[str, tuple[int, int]]:
         "play1": (128, 64 * 3),
         "play2": (48, 128),
         "thumb": (1, 5),
-        "critic1": (256, 64 * (4 + slots)),
-        "critic2": (192, 256),
-        "critic3": (96, 192),
-        "outcome": (2 * slots, 96),
+        "critic1": (352, 64 * (4 + slots)),
+        "critic2": (352, 352),
+        "critic3": (128, 352),
+        "outcome": (2 * slots, 128),
     }
 
 
@@ -74,5 +74,13 @@ class Network:
 
     def outcome(self, open_table: Tensor) -> Tensor:
         """For each seat from the one on turn: the logit of its winning, and its expected stake."""
-        hidden = self._hidden("critic3", self._hidden("critic2", self._hidden("critic1", open_table)))
+        first = self._hidden("critic1", open_table)
+        hidden = self._hidden("critic3", first + self._hidden("critic2", first))
         return self._layer("outcome", hidden).reshape(len(hidden), -1, 2)
+
+    def bids(self, hands: Tensor, talks: Tensor) -> Tensor:
+        """Points by hand, talk and choice. What has been said sets how each choice weighs the traits of a hand."""
+        traits = self._hidden("hand2", self._hidden("hand1", hands))
+        heard = self._hidden("talk2", self._hidden("talk1", talks))
+        tastes, leans = self._layer("taste", heard).reshape(-1, traits.shape[1]), self._layer("lean", heard)
+        return self.backend.linear(traits, tastes, leans.reshape(-1)).reshape(len(hands), len(talks), -1)

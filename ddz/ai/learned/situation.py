@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from ddz.games.doudizhu.stages import BIDDING
 from ddz.referee.game import Game
 from ddz.referee.tricks import Batch, Tricks
 from ddz.referee.turn import row_of
@@ -16,6 +17,8 @@ from ddz.rules.layout import Hands, Ints
 #: Passes on singles take 11 bits and passes on pairs 9; the lowest ranks share one.
 _PASS_BITS = {"single": (0, 11), "pair": (11, 9)}
 _BITS_PER_HOLDER = 20
+#: What a seat did in an auction. Both flags lie above its passes.
+DECLINED, ASKED = 1 << 60, 1 << 61
 
 
 @cache
@@ -38,16 +41,16 @@ class Memory(Batch):
     # By deal and seat.
     played: Hands
     last_row: Ints
-    #: The singles and pairs that the seat passed on, apart for each seat that had played them.
-    passes: Ints
+    #: Flags for the singles and pairs that the seat passed on, apart for each seat that played them, and for its bids.
+    tells: Ints
     # By deal.
     leader: Ints
     kitty: Hands
 
     @classmethod
     def start(cls, seats: int, leaders: Ints, kitties: Hands) -> Self:
-        played, last_row, passes = np.zeros((3, len(leaders), seats), np.int64)
-        return cls(played, last_row, passes, leaders, kitties)
+        played, last_row, tells = np.zeros((3, len(leaders), seats), np.int64)
+        return cls(played, last_row, tells, leaders, kitties)
 
     def note(self, catalogue: Catalogue, deals: Ints, seats: Ints, rows: Ints, tables: Ints, holders: Ints) -> None:
         """Take in moves, in order: one for each deal of a batch, or the whole history of one."""
@@ -55,7 +58,7 @@ class Memory(Batch):
         self.last_row[deals, seats] = rows
         behind = (seats - holders - 1) % self.played.shape[1]
         marks = np.where(rows == PASS, _pass_marks(catalogue)[tables] << behind * _BITS_PER_HOLDER, 0)
-        np.bitwise_or.at(self.passes, (deals, seats), marks)
+        np.bitwise_or.at(self.tells, (deals, seats), marks)
 
 
 @dataclass
@@ -87,6 +90,9 @@ class Situation(Batch):
         columns = np.array(moves, np.int64).reshape(-1, 5).T
         memory = Memory.start(game.seats, np.array([leader]), np.array([game.layout.pack(view.kitty)]))
         memory.note(catalogue, *columns)
+        for event in view.log:
+            if event.stage == BIDDING:
+                memory.tells[0, event.seat] |= ASKED if event.choice else DECLINED
         role = view.seats[view.seat].role
         return cls(
             memory,

@@ -38,7 +38,7 @@ BENCHMARKS = {
         "network", "soak", "100 busy tables whose players come and go", only_when_named=True, takes_minutes=True
     ),
     "ladder": Benchmark("ladder", "measure", "each level against the one below it", only_when_named=True),
-    "bidding": Benchmark("ladder", "bidding", "learned bidding against the rule of thumb", only_when_named=True),
+    "bidding": Benchmark("bidding", "measure", "learned bidding against the rule of thumb", only_when_named=True),
 }
 
 

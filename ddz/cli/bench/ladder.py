@@ -9,19 +9,17 @@ from statistics import fmean, stdev
 from tqdm import trange
 
 from ddz.ai.match import play_deal
-from ddz.ai.players import LEVELS, RANDOM
+from ddz.ai.players import LEVELS, RANDOM, is_slow
 from ddz.games import GAMES, make_game, usual_game
 from ddz.referee.game import Game
 
 DEALS = 2000
 #: A match is looked at this often, and stops at a lead of so many standard errors. Looking many times gives luck
-#: more chances, so the bar is above the three that one look would need.
-LOOK_EVERY, CLEAR = 50, 5.0
+#: more chances, so the bar is above the three that one look would need, or the two for a level that is slow to play.
+LOOK_EVERY, CLEAR, CLEAR_IF_SLOW = 50, 5.0, 3.0
 
 
-def _duplicates(
-    game: Game, level: str, opponent: str, rng: Random, cards_by: str | None
-) -> Iterator[tuple[float, float]]:
+def _duplicates(game: Game, level: str, opponent: str, rng: Random) -> Iterator[tuple[float, float]]:
     """Plays each deal once with `level` in each seat and `opponent` in the others.
 
     Yields the level's mean points, and its wins less those of an average opponent. Between equals both average 0.
@@ -30,7 +28,7 @@ def _duplicates(
     while True:
         points, wins = [], []
         for seat in seats:
-            deal = play_deal(game, setup, [level if other == seat else opponent for other in seats], rng, cards_by)
+            deal = play_deal(game, setup, [level if other == seat else opponent for other in seats], rng)
             assert deal.result is not None
             won = seat in deal.result.winners
             points.append(deal.result.scores[seat])
@@ -44,18 +42,12 @@ def _standard_error(values: list[float]) -> float:
 
 
 def compare(
-    game: Game,
-    level: str,
-    opponent: str,
-    deals: int = DEALS,
-    seed: int = 0,
-    clear: float = inf,
-    cards_by: str | None = None,
+    game: Game, level: str, opponent: str, deals: int = DEALS, seed: int = 0, clear: float = inf
 ) -> dict[str, float]:
     """How far `level` is ahead in a game. Stops early once its points are `clear` standard errors from 0."""
     points: list[float] = []
     wins: list[float] = []
-    playings = _duplicates(game, level, opponent, Random(seed), cards_by)
+    playings = _duplicates(game, level, opponent, Random(seed))
     for done in trange(1, deals + 1, desc=f"{game.name}: {level} against {opponent}", disable=None, leave=False):
         scored, won = next(playings)
         points.append(scored)
@@ -74,7 +66,7 @@ def compare(
 def climb(game: Game) -> dict[str, dict[str, float]]:
     """Each level against the one below it."""
     return {
-        f"{level}_over_{below}": compare(game, level, below, clear=CLEAR)
+        f"{level}_over_{below}": compare(game, level, below, clear=CLEAR_IF_SLOW if is_slow(level) else CLEAR)
         for below, level in pairwise([RANDOM, *LEVELS])
     }
 
@@ -85,10 +77,3 @@ def measure() -> dict[str, dict[str, dict[str, float]]]:
     for name, game in GAMES.items():
         games.setdefault(usual_game(name), f"{name}_{game.presets[0].label.lower()}")
     return {name: climb(game) for game, name in games.items()}
-
-
-def bidding() -> dict[str, dict[str, float]]:
-    """`expert`'s bidding and doubling against `normal`'s, with `expert` playing everyone's cards."""
-    ways = [("rob", "off"), ("points", "off"), ("rob", "open"), ("points", "competition")]
-    games = {"_".join(way): make_game("doudizhu", {"bidding": way[0], "doubling": way[1]}) for way in ways}
-    return {name: compare(game, "expert", "normal", clear=CLEAR, cards_by="expert") for name, game in games.items()}

@@ -119,13 +119,10 @@ class DouDizhu(Game):
         stake = np.where(landlord_won, 1, -1) << tricks.bombs + spring
         return np.where(tricks.sides == LANDLORD.side, 2 * stake[:, None], -stake[:, None])
 
-    def _stakes(self, log: Sequence[Event], landlord: int | None) -> Stakes:
-        return Stakes.read(log, landlord, self.options["doubling"] == "competition")
-
     def stakes(
         self, log: Sequence[Event], leader: int | None, seat: int | None, result: Result | None
     ) -> tuple[Item, ...]:
-        stakes = self._stakes(log, leader)
+        stakes = Stakes.read(log, leader, self.options)
         stakes.spring = result is not None and any(item.name == "spring" for item in result.items)
         return Item("base", N_("Base"), str(stakes.base)), Item(
             "multiplier", N_("Multiplier"), f"×{stakes.multiplier(seat)}"
@@ -134,17 +131,13 @@ class DouDizhu(Game):
     def settle(self, table: Table, tricks: Tricks) -> Result:
         assert table.leader is not None
         landlord, *peasants = table.seats_from(table.leader)
-        stakes = self._stakes(table.log, landlord)
+        stakes = Stakes.read(table.log, landlord, self.options)
         landlord_won, stakes.spring = (bool(flags[0]) for flags in _outcome(tricks))
         items = list(stakes.items())
-        owed = [stakes.base * stakes.multiplier(peasant) for peasant in peasants]
-        if 0 < (cap := int(self.options["cap"])) < max(owed):
-            owed = [min(cap, amount) for amount in owed]
+        shares = stakes.shares(cap := int(self.options["cap"]))
+        if shares != stakes.shares():
             items.append(Item("cap", N_("Cap"), str(cap)))
-        scores = [0] * self.seats
-        for peasant, amount in zip(peasants, owed, strict=True):
-            scores[peasant] = -amount if landlord_won else amount
-        scores[landlord] = -sum(scores)
+        scores = [share if landlord_won else -share for share in shares]
         if landlord_won:
             return Result(N_("The landlord wins"), tuple(scores), (landlord,), tuple(items))
         return Result(N_("The peasants win"), tuple(scores), tuple(sorted(peasants)), tuple(items))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ddz.games.doudizhu.stages import BIDS, DOUBLE, ROB, SHOW_AS_LANDLORD, SHOW_UNSEEN
+from ddz.referee.options import Options
 from ddz.referee.view import Event, Item
 from ddz.words import N_
 
@@ -23,11 +24,11 @@ class Stakes:
     spring: bool = False
 
     @classmethod
-    def read(cls, log: Sequence[Event], landlord: int | None, competition: bool) -> "Stakes":
+    def read(cls, log: Sequence[Event], landlord: int | None, options: Options) -> "Stakes":
         cues = [event.cue for event in log]
         return cls(
             landlord,
-            competition,
+            options["doubling"] == "competition",
             base=max([1, *(base for cue, base in _BASES.items() if cue in cues)]),
             robs=cues.count(ROB.cue),
             shown=max([1, *(_SHOW_FACTORS[event.label] for event in log if event.choice == SHOW_UNSEEN.choice)]),
@@ -42,6 +43,12 @@ class Stakes:
         own = seat in self.doubled
         landlords = self.landlord in self.doubled and (own or not self.competition)
         return self.shown << self.robs + self.bombs + self.spring + own + landlords
+
+    def shares(self, cap: int = 0) -> list[int]:
+        """Each seat's points if the landlord wins. No peasant pays more than a `cap`."""
+        owed = [0 if self.landlord in (seat, None) else self.base * self.multiplier(seat) for seat in range(3)]
+        owed = [min(cap or amount, amount) for amount in owed]
+        return [sum(owed) if seat == self.landlord else -amount for seat, amount in enumerate(owed)]
 
     def items(self) -> Iterator[Item]:
         yield Item("base", N_("Base"), str(self.base))

@@ -9,14 +9,16 @@ import pytest
 
 from ddz.ai.knowledge import Knowledge
 from ddz.ai.learned.imagine import draw_counts, imagine
-from ddz.ai.learned.model import MODELS, WIN, model_for, read_model
+from ddz.ai.learned.model import STAKE, WIN, model_for, read_model
 from ddz.ai.learned.search import best_by_search
-from ddz.ai.learned.situation import Playout, Situation
+from ddz.ai.learned.situation import ASKED, DECLINED, Playout, Situation
+from ddz.ai.learned.weights import MODELS
 from ddz.ai.players import choose
 from ddz.games import make_game
 from ddz.referee.deal import Deal
 from ddz.referee.dealing import deal_many
 from ddz.referee.hearsay import view_from_account
+from ddz.referee.record import Action
 from ddz.referee.refusal import Refusal
 from ddz.referee.turn import row_of
 from tests.games.spread import every_game, random_action, random_room
@@ -31,6 +33,8 @@ def card_play(game, seed):
         deal.apply(deal.prompt.seat, finished.actions[len(deal.actions)])
     kitty = np.array([game.layout.pack(deal.view(None).kitty)])
     playout = Playout.start(game, deal.tricks.hands, deal.tricks.turn.copy(), kitty)
+    for bid in (event for event in deal.table.log if event.stage == "bidding"):
+        playout.memory.tells[0, bid.seat] |= ASKED if bid.choice else DECLINED
     while deal.prompt:
         yield deal, playout
         deal.apply(deal.prompt.seat, random_action(deal, rng))
@@ -86,8 +90,38 @@ def test_the_critic_foresees_who_wins():
     game, rng = make_game(), np.random.default_rng(0)
     model, playout = model_for(game), Playout.start(game, *deal_many(game, 300, rng))
     foreseen = model.expected(model.encoder.open_table(playout), playout.tricks.turn)[..., WIN]
-    won = model.play_on(playout, 200, np.zeros(300, np.bool_), rng)[..., WIN]
+    won = model.play_out(playout)[..., WIN]
     assert ((foreseen - won) ** 2).mean() < 0.8 * won.var()
+
+
+def test_the_critic_remembers_whose_bomb_has_been_paid_for():
+    game, rng = make_game("paodekuai"), np.random.default_rng(0)
+    model, playout = model_for(game), Playout.start(game, *deal_many(game, 100, rng))
+    for _ in range(6):
+        moves = game.legal(playout.tricks.turns())
+        playout.apply(game.catalogue, moves.rows[moves.owners.searchsorted(np.arange(100))])
+    playout.tricks.bombs += 1
+    points = []
+    for bomber in (0, 1):
+        playout.tricks.standing_bombs[:] = np.arange(3) == bomber
+        expected = model.expected(model.encoder.open_table(playout), playout.tricks.turn)
+        points.append(model.aim.unit * expected[:, 0, STAKE].mean())
+    assert points[0] - points[1] > 10
+
+
+def test_a_peasant_who_robbed_is_imagined_with_the_missing_high_cards():
+    game = make_game()
+    low = game.layout.find("33445566778899TTJQKA", game.deck)
+    setup = game.setup_from([*low[:17], *(card for card in game.deck if card not in low), *low[17:]], 0)
+    jokers = []
+    for bids in (["call", "call", "", "call"], ["call", "", "call", "call"]):
+        deal = Deal(game, setup)
+        for bid in bids:
+            deal.push(Action(bid))
+        view, rng = deal.view(0), np.random.default_rng(0)
+        worlds = imagine(model_for(game), Knowledge(game, view), Situation.seen_in(game, view), 200, rng)
+        jokers.append(game.layout.counts(worlds.tricks.hands[:, 1])[:, -2:].sum(axis=1).mean())
+    assert jokers[0] > 1.2 > 0.8 > jokers[1]
 
 
 @pytest.mark.parametrize(("hand", "choice"), [("3456789TTAAA222BR", "bid 3"), ("33446678899JJQQKK", "")])
