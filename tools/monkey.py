@@ -17,6 +17,7 @@ import pygame
 
 from ddz.games import GAMES
 from ddz.net import messages as m
+from ddz.ui.geometry import Box, Point
 from ddz.ui.i18n import _
 from ddz.ui.table.board_scene import BoardScene
 from tests.ui.sandbox import Sandbox
@@ -39,7 +40,7 @@ TEXTS = ("192.168.1.20", "secret", "a", " ", "老陈", "１２３", "{0}{name}%s
 
 
 class Monkey:
-    def __init__(self, box, rng):
+    def __init__(self, box: Sandbox, rng: Random) -> None:
         self.box, self.app, self.rng = box, box.app, rng
         #: How often each kind of input is chosen.
         self._habits = {
@@ -57,7 +58,7 @@ class Monkey:
             self._close_window: 0.2,
         }
 
-    def act(self):
+    def act(self) -> None:
         """One input, some time, and perhaps a frame."""
         rng, scene = self.rng, self.app.scene
         rng.choices(list(self._habits), self._habits.values())[0]()
@@ -68,7 +69,7 @@ class Monkey:
         if self.app.scene is not scene or rng.random() < CHANCE_OF_FRAME:
             self.box.draw()
 
-    def go_home(self):
+    def go_home(self) -> None:
         """By keyboard alone: take the way out if there is one on screen, or else press Esc."""
         box = self.box
         for _step in range(MOST_STEPS_HOME):
@@ -80,57 +81,57 @@ class Monkey:
             box.step(0.05)
         raise AssertionError(f"dead end: {[type(scene).__name__ for scene in self.app.scenes]}")
 
-    def _point(self, box=None):
+    def _point(self, box: Box | None = None) -> Point:
         box = box or self.app.canvas.area
         return box.x + box.w * self.rng.random(), box.y + box.h * self.rng.random()
 
-    def _widget_point(self):
+    def _widget_point(self) -> Point:
         widgets = [widget for widget in self.app.scene.built().widgets if widget.active]
         return self._point(self.rng.choice(widgets).box if widgets else None)
 
-    def _card_point(self):
+    def _card_point(self) -> Point:
         scene = self.app.scene
         cards = list(scene.board.offered_boxes().values()) if isinstance(scene, BoardScene) else []
         return self._point(self.rng.choice(cards)) if cards else self._widget_point()
 
-    def _click_widget(self):
+    def _click_widget(self) -> None:
         self.box.click_at(self._widget_point())
 
-    def _click_card(self):
+    def _click_card(self) -> None:
         self.box.click_at(self._card_point())
 
-    def _click_anywhere(self):
+    def _click_anywhere(self) -> None:
         self.box.click_at(self._point())
 
-    def _right_click(self):
+    def _right_click(self) -> None:
         self.box.click_at(self._point(), pygame.BUTTON_RIGHT)
 
-    def _drag(self):
+    def _drag(self) -> None:
         self.box.drag(self._card_point(), self._point(), self.rng.choice((self._card_point, self._point))())
 
-    def _scroll(self):
+    def _scroll(self) -> None:
         self.box.scroll(self._widget_point(), self.rng.choice((-30, -1, 1, 30)))
 
-    def _press(self):
+    def _press(self) -> None:
         self.box.press(self.rng.choice(KEYS))
 
-    def _follow_hint(self):
+    def _follow_hint(self) -> None:
         """Without this, few deals would come to an end."""
         self.box.press("h", "return")
 
-    def _type(self):
+    def _type(self) -> None:
         self.box.type(self.rng.choice(TEXTS))
 
-    def _compose(self):
+    def _compose(self) -> None:
         self.box.send(pygame.TEXTEDITING, text=self.rng.choice(("", "ni hao")), start=0, length=0)
 
-    def _resize(self):
+    def _resize(self) -> None:
         self.box.resize(self.rng.choice(SIZES))
 
-    def _close_window(self):
+    def _close_window(self) -> None:
         self.box.send(pygame.QUIT)
 
-    def _meddle(self):
+    def _meddle(self) -> None:
         """Something that happens without the player."""
         rng, network = self.rng, self.box.network
         machine = rng.choice((network.home, *network.friends))
@@ -151,7 +152,7 @@ class Monkey:
             guest.send(rng.choice(requests))
 
 
-def visit(seed, inputs=INPUTS_A_VISIT):
+def visit(seed: int, inputs: int = INPUTS_A_VISIT) -> Counter[str]:
     """Count the inputs that each kind of scene got."""
     rng, reached = Random(seed), Counter()
     language = rng.choice(list(CASTS))
@@ -170,7 +171,7 @@ def visit(seed, inputs=INPUTS_A_VISIT):
     return reached
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--inputs", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first visit; each next visit takes the next")

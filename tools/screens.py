@@ -11,11 +11,15 @@ import argparse
 import os
 from itertools import product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from tests.ui.sandbox import Sandbox
-from tests.ui.tour import CASTS, HOSTILE, menus, online, pastimes, tables, tour
+from tests.ui.tour import CASTS, HOSTILE, Cast, menus, online, pastimes, tables, tour
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 ROOT = Path(__file__).parent.parent
 WIDTHS = (960, 1920, 3840)
@@ -34,11 +38,11 @@ FILM_WIDTH, FILM_FRAME = 800, 0.05
 FILM_MOVES = (("call", "", ""), ("66633", "QQQ44", "22255"), ("KKKK", "", ""))
 
 
-def window(width):
+def window(width: int) -> tuple[int, int]:
     return width, width * 9 // 16
 
 
-def draw_tour(folder, language, width, cast, large_text):
+def draw_tour(folder: Path, language: str, width: int, cast: Cast, large_text: bool) -> list[str]:
     """Return the faults in the text."""
     folder.mkdir(parents=True, exist_ok=True)
     faults, thumbnails = [], []
@@ -56,24 +60,24 @@ def draw_tour(folder, language, width, cast, large_text):
     return faults
 
 
-def photograph(box):
-    from PIL import Image  # only the README's pictures need Pillow
+def photograph(box: Sandbox) -> "Image":
+    from PIL.Image import frombytes  # only the README's pictures need Pillow
 
     box.draw()
     surface = box.app.canvas.surface
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
-def film():
+def film() -> list["Image"]:
     """The frames of a deal's opening: the dealing, the crown, one round and a bomb."""
     frames = []
 
-    def roll(seconds):
+    def roll(seconds: float) -> None:
         for _frame in range(round(seconds / FILM_FRAME)):
             box.step(FILM_FRAME)
             frames.append(photograph(box))
 
-    def roll_to_turn():
+    def roll_to_turn() -> None:
         while not table.view.prompt:
             roll(FILM_FRAME)
 
@@ -91,7 +95,7 @@ def film():
     return [frame.reduce(2) for frame in frames]
 
 
-def draw_readme(folder):
+def draw_readme(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for picture, (leg, stop, language, width) in README_PICTURES.items():
         for name, box in tour(language, CASTS[language], window(width), [leg]):
@@ -101,7 +105,7 @@ def draw_readme(folder):
     first.save(folder / "play.webp", save_all=True, append_images=rest, duration=round(FILM_FRAME * 1000), quality=75)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--language", choices=list(CASTS), nargs="+", default=list(CASTS))
     parser.add_argument("--width", type=int, nargs="+", default=WIDTHS)

@@ -110,8 +110,14 @@ def hosts_a_deal_and_keeps_its_record(game: Installation) -> None:
     with game.hosting() as address:
         words = ["join", address, "--headless", "--deals", "1", "--name", "小明", "--fill", "--level", [*LEVELS][-1]]
         command = [sys.executable, ROOT / "main.py", "--data-dir", guest, *words]
-        deal = json.loads(run(command, stdout=PIPE, timeout=PATIENCE, check=True).stdout)["deal"]
-        assert len(game.processes()) > 1, "the host has no worker"
+        most_processes, deadline = 0, time.monotonic() + PATIENCE
+        with Popen(command, stdout=PIPE) as client:
+            while client.poll() is None and time.monotonic() < deadline:
+                most_processes = max(most_processes, len(game.processes()))
+                time.sleep(0.05)
+            client.kill()
+            deal = json.loads(client.communicate()[0])["deal"]
+        assert most_processes > 1, "the host had no worker"
     game.run("export", records)
     game.run("import", records, "--data-dir", game.scratch / "copy")
     history = game.run("history", "--json", "--data-dir", game.scratch / "copy")

@@ -25,7 +25,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ROOT / "assets" / "translations" / "zh"
 SHARED_AREAS = {
-    "job": "store",
+    "job": "host",
     "games": "rules",
     "referee": "rules",
     "net": "host",
