@@ -67,6 +67,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if sys.flags.dev_mode:
             raise
+        while isinstance(error, ExceptionGroup):
+            error = error.exceptions[0]
         _complain(str(error) or type(error).__name__)
         return _FAILED
     return status

@@ -130,14 +130,18 @@ class Lobby:
                 and players.isdisjoint(seating.removed)
             )
 
+        def appeal(room: Room) -> tuple[bool, int]:
+            """Any room will do, as meeting people matters most. Those who wait must not be spread over several."""
+            waiting = sum(seat.ready for seat in room.seating.seats if seat.player)
+            return room.seating.rules.options == rules.options, waiting
+
         suitable = [
             room
             for room in self._rooms
             if (info := self._rooms.listed.get(room.id))
             and (plain(info.title) == title if title else is_open_to_them(info, room.seating))
         ]
-        # With few people on a network, meeting them matters more than having one's own options.
-        room = min(suitable, key=lambda room: room.seating.rules.options != rules.options, default=None)
+        room = max(suitable, key=appeal, default=None)
         if room is None:
             seats = tuple(m.Sitter(profile) for profile in request.profiles)
             self._create(screen, m.Create(rules, seats, request.title), quick=True)

@@ -59,7 +59,12 @@ def test_bad_input_gets_one_line(ddz, words, why):
 
 
 @pytest.mark.parametrize(
-    ("failure", "ending"), [(KeyboardInterrupt(), (130, "", "")), (OSError("a\nb"), (1, "", "ddz: error: a b\n"))]
+    ("failure", "ending"),
+    [
+        (KeyboardInterrupt(), (130, "", "")),
+        (OSError("a\nb"), (1, "", "ddz: error: a b\n")),
+        (ExceptionGroup("tasks", [OSError("why")]), (1, "", "ddz: error: why\n")),
+    ],
 )
 def test_a_command_never_ends_in_a_traceback(ddz, monkeypatch, failure, ending):
     def fail(args):

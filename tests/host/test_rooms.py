@@ -214,6 +214,19 @@ def test_quick_match_shows_who_waits_and_deals_when_full(rig):
     assert (cy.room.id, cy.room.playing) == (ann.room.id, True)
 
 
+def test_quick_match_joins_those_who_wait_rather_than_an_older_room(rig):
+    ann, bo, cy = rig.window("Ann"), rig.window("Bo"), rig.window("Cy")
+    rules = m.Rules("anpu")
+    ann.send(m.QuickMatch(rules, ann.profiles))
+    ann.send(m.Ready(False))
+    ann.hang_up()
+    bo.send(m.QuickMatch(rules, bo.profiles))
+    ann.connect()
+    assert ann.room.id != bo.room.id
+    cy.send(m.QuickMatch(rules, cy.profiles))
+    assert cy.room.id == bo.room.id
+
+
 def test_quick_match_passes_over_a_player_who_has_vanished(rig):
     ann, bo = rig.window("Ann"), rig.window("Bo")
     ann.send(m.QuickMatch(m.Rules("duel"), ann.profiles))

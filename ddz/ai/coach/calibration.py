@@ -21,9 +21,9 @@ class Correction(NamedTuple):
 #: `python -m tools.train.calibrate GAME` fits a line, as new weights need.
 CORRECTIONS = {
     "doudizhu": Correction(0.92, -0.6, crowned_shift=-0.28),
-    "paodekuai": Correction(1.0, -0.15),
-    "anpu": Correction(1.0, -0.47, crowned_shift=-0.2),
-    "duel": Correction(1.55, 0.0),
+    "paodekuai": Correction(1.03, -0.49),
+    "anpu": Correction(1.02, -0.19, crowned_shift=-0.22),
+    "duel": Correction(1.19, -0.04),
 }
 
 
