@@ -23,7 +23,7 @@ from ddz.ui.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
 ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-CACHE_BYTES = 16 << 20
+CACHED_SCREENS = 1.6  # pictures grow with the window, and the cache must hold all those of one frame
 TILE = 64  # a wide shape is cached as its two ends and this many pixels of its middle
 
 
@@ -43,7 +43,7 @@ class Canvas:
         self.large_text = large_text
         self.scale = min(surface.width / DESIGN_WIDTH, surface.height / DESIGN_HEIGHT)
         self.area = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
-        self.cache = SurfaceCache(CACHE_BYTES)
+        self.cache = SurfaceCache(round(CACHED_SCREENS * 4 * surface.width * surface.height))
         self.record: list[DrawnText] | None = None
         self.unfinished = False  # set it while drawing, and another frame follows at once
         self.layer = 0  # raise it before drawing something that is meant to cover text

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ddz.net import messages as m
 from ddz.store import Store
+from ddz.ui import typeset
 from ddz.ui.scenes.history import HistoryScene
 from ddz.ui.scenes.puzzles import PuzzleListScene
 from ddz.ui.scenes.replay.take_over import start_practice
@@ -112,3 +113,16 @@ def test_a_database_of_a_newer_version_is_explained_in_the_window(driver):
     assert "The game cannot start" in driver.texts
     driver.press("return")
     assert not driver.app.running
+
+
+@pytest.mark.parametrize("size", [(960, 540), (3840, 2160)])
+def test_a_frame_in_which_nothing_changed_renders_nothing_anew(driver, title, monkeypatch, size):
+    rendered = []
+    monkeypatch.setattr(typeset, "render", lambda *line, render=typeset.render: rendered.append(line) or render(*line))
+    driver.resize(size)
+    driver.open(RuleBookScene)
+    driver.app.draw()
+    assert rendered
+    rendered.clear()
+    driver.app.draw()
+    assert not rendered
