@@ -36,7 +36,7 @@ STEPS, CORRECTING_STEPS, DEALS_PER_STEP, RATE = 1200, 60, 384, 4e-3
 TEMPERATURE, SLIP = 0.1, 0.005
 #: The share of the seats that count points, by way of bidding. Where points are bid, more of them would teach the
 #: network to bluff with hopeless hands.
-COUNTERS = {"rob": 0.5, "points": 0.25, "random": 0.5}
+COUNTERS = {"rob": 0.5, "points": 0.1, "random": 0.5}
 #: By how many points those seats differ from `normal`.
 SPREAD = 2.5
 _SEATS = range(3)

@@ -17,6 +17,8 @@ WEIGHTS = MODELS / "doudizhu-bidding.npz"
 _BIDS = ["", CALL.choice, *(button.choice for button in BIDS)]
 #: Every choice has an output of its own. The most that one prompt offers is to decline, or bid 1, 2 or 3.
 CHOICES = 1 + len(BIDS)
+#: The points that a raise must promise over declining. A bluff that gains next to nothing only looks foolish.
+_LEAST_GAIN = 0.1
 LAYERS = {
     "hand1": (96, 64 * 3),
     "hand2": (32, 96),
@@ -57,4 +59,5 @@ def answer(game: Game, view: View) -> Action:
     assert view.prompt is not None
     hand, kitty = (np.array([game.layout.pack(cards)]) for cards in (view.hand, view.kitty))
     points = _network().bids(hand_inputs(game, hand, kitty), talk_inputs(view))[0, 0]
+    points[0] += _LEAST_GAIN
     return Action(view.prompt.buttons[points[: len(view.prompt.buttons)].argmax()].choice)

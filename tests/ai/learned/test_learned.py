@@ -124,7 +124,9 @@ def test_a_peasant_who_robbed_is_imagined_with_the_missing_high_cards():
     assert jokers[0] > 1.2 > 0.8 > jokers[1]
 
 
-@pytest.mark.parametrize(("hand", "choice"), [("3456789TTAAA222BR", "bid 3"), ("33446678899JJQQKK", "")])
+@pytest.mark.parametrize(
+    ("hand", "choice"), [("3456789TTAAA222BR", "bid 3"), ("33446678899JJQQKK", ""), ("3445677899TJJQQKA", "")]
+)
 @pytest.mark.parametrize("level", ["expert", "master"])
 def test_learned_bidding_follows_the_hand(level, hand, choice):
     game = make_game("doudizhu", {"bidding": "points"})
