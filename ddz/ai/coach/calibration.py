@@ -20,7 +20,7 @@ class Correction(NamedTuple):
 
 #: `python -m tools.train.calibrate GAME` fits a line, as new weights need.
 CORRECTIONS = {
-    "doudizhu": Correction(0.87, -0.74, crowned_shift=-0.34),
+    "doudizhu": Correction(0.82, -0.63, crowned_shift=-0.01),
     "paodekuai": Correction(1.03, -0.49),
     "anpu": Correction(1.02, -0.19, crowned_shift=-0.22),
     "duel": Correction(1.19, -0.04),
