@@ -73,7 +73,7 @@ class Host:
 
     @property
     def has_slow_players(self) -> bool:
-        return any(seat.level and players.is_slow(seat.level) for room in self.rooms for seat in room.seating.seats)
+        return any(players.is_slow(seat.level) for room in self.rooms for seat in room.seating.seats)
 
     # Connections.
 
