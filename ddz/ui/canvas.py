@@ -9,10 +9,11 @@ Shapes, icons and text are cached, so draw everything afresh in every frame. Mov
 sizes and colours steady: each new one is rendered anew. To fade, pass `opacity`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, TypeVarTuple
 
 import pygame
 
@@ -21,10 +22,14 @@ from ddz.ui.geometry import DESIGN_HEIGHT, DESIGN_WIDTH, Box, Point
 from ddz.ui.surface_cache import SurfaceCache
 from ddz.ui.theme import Colour, Style
 
+Arguments = TypeVarTuple("Arguments")
+Place: TypeAlias = pygame.Rect | tuple[int, int]
+Part: TypeAlias = tuple[int, int, int, int]
 Align = Literal["left", "centre", "right"]
 ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 CACHED_SCREENS = 1.6  # pictures grow with the window, and the cache must hold all those of one frame
 TILE = 64  # a wide shape is cached as its two ends and this many pixels of its middle
+STILLS_KEPT = 16
 
 
 class DrawnText(NamedTuple):
@@ -37,6 +42,11 @@ class DrawnText(NamedTuple):
     layer: int
 
 
+class _Still(NamedTuple):
+    blits: list[tuple[pygame.Surface, Place, Part | None]]
+    texts: list[DrawnText]
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface, large_text: bool = False) -> None:
         self.surface = surface
@@ -47,6 +57,8 @@ class Canvas:
         self.record: list[DrawnText] | None = None
         self.unfinished = False  # set it while drawing, and another frame follows at once
         self.layer = 0  # raise it before drawing something that is meant to cover text
+        self.stills = lru_cache(STILLS_KEPT)(self._film)  # clear it when the language or the size of text changes
+        self._filming: _Still | None = None
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -64,6 +76,20 @@ class Canvas:
             yield
         finally:
             self.surface.set_clip(before)
+
+    def still(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
+        """As `paint(canvas, *arguments)`, but laid out only when the arguments change. It may not fade or clip."""
+        blits, texts = self.stills(paint, *arguments)
+        self.surface.blits(blits, False)
+        if self.record is not None:
+            self.record.extend(text._replace(layer=self.layer) for text in texts)
+
+    def _film(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> _Still:
+        still, record = _Still([], []), self.record
+        self._filming, self.record = still, None if record is None else still.texts
+        paint(self, *arguments)
+        self._filming, self.record = None, record
+        return still
 
     def dim(self, colour: Colour = theme.DIM) -> None:
         """Darken everything drawn so far, which then counts as covered."""
@@ -193,14 +219,10 @@ class Canvas:
             where = Box(*(side / self.scale for side in seen))
             self.record.append(DrawnText(text, where, clipped, typeset.missing_glyphs(text), self.layer))
 
-    def _blit(
-        self,
-        picture: pygame.Surface,
-        place: pygame.Rect | tuple[int, int],
-        opacity: float,
-        part: tuple[int, int, int, int] | None = None,
-    ) -> None:
-        if opacity >= 1:
+    def _blit(self, picture: pygame.Surface, place: Place, opacity: float, part: Part | None = None) -> None:
+        if self._filming:
+            self._filming.blits.append((picture, place, part))
+        elif opacity >= 1:
             self.surface.blit(picture, place, part)
         elif opacity > 0:
             picture.set_alpha(round(255 * opacity))

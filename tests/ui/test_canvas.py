@@ -25,6 +25,25 @@ def test_a_tiled_shape_equals_one_drawn_whole(canvas):
     assert pygame.image.tobytes(canvas.surface, "RGB") == pygame.image.tobytes(expected, "RGB")
 
 
+def test_a_still_looks_like_the_drawing_and_is_laid_out_once(canvas):
+    painted = []
+
+    def paint(canvas, text):
+        painted.append(text)
+        canvas.shape(Box(100, 100, 700, 80), theme.PANEL)
+        canvas.text(text, Box(100, 100, 700, 80))
+
+    def frame(draw, *arguments):
+        canvas.surface.fill("grey")
+        canvas.record.clear()
+        draw(*arguments)
+        return pygame.image.tobytes(canvas.surface, "RGB"), canvas.record.copy()
+
+    stills = [frame(canvas.still, paint, text) for text in ("one", "two", "one")]
+    assert painted == ["one", "two"]
+    assert stills == [frame(paint, canvas, text) for text in ("one", "two", "one")]
+
+
 def test_the_cache_keeps_to_its_budget(canvas):
     canvas.cache.budget = 200_000
     for number in range(200):

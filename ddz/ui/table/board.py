@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from ddz.referee.game import Game
+from ddz.referee.sight import unseen_cards
 from ddz.referee.view import PLAYING, Event, View
 from ddz.rules.cards import Card, Cards, rank_of
 from ddz.ui import art, theme
@@ -138,7 +139,7 @@ class Board:
             self._draw_watermark(canvas)
         for seat, seen in enumerate(view.seats):
             place = self.place_of(seat)
-            seats.draw_seat(canvas, place, self.players[seat], seen, on_turn=seat == view.turn)
+            canvas.still(seats.draw_seat, place, self.players[seat], seen, seat == view.turn)
             arrived = round(seen.left * self._dealing.value)
             seats.draw_holding(canvas, place, seen, arrived, settings.card_back, face_up=seat in self._hands)
             if seen.place and self.game.fewest_seats_in < self.game.seats:
@@ -161,10 +162,10 @@ class Board:
             canvas.unfinished = True
 
     def draw_gauges(self, canvas: Canvas, bar: Box, counter: bool) -> None:
-        gauges.draw_stakes(canvas, bar, self.view.stakes)
+        canvas.still(gauges.draw_stakes, bar, self.view.stakes)
         gauges.draw_kitty(canvas, bar, self.game, self.view.kitty, self.app.settings)
         if counter:
-            gauges.draw_counter(canvas, self.places.top_bar, self.game, self.view)
+            canvas.still(gauges.draw_counter, self.places.top_bar, self.game, unseen_cards(self.game, self.view))
 
     def hush(self) -> None:
         """Stop the effects and the lines that are still to be spoken."""

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ddz.referee.game import Game
-from ddz.referee.sight import unseen_cards
-from ddz.referee.view import Item, View
+from ddz.referee.view import Item
 from ddz.rules.cards import RANKS, SUIT_SYMBOLS, Cards, rank_of, suit_of
 from ddz.ui import art, theme
 from ddz.ui.canvas import Canvas
@@ -65,10 +64,10 @@ def draw_kitty(canvas: Canvas, bar: Box, game: Game, kitty: Cards, settings: Set
         canvas.image(picture, card_box(cell.centre, KITTY_CARD))
 
 
-def draw_counter(canvas: Canvas, bar: Box, game: Game, view: View) -> None:
-    """How many cards of each rank this seat has not seen played, or which ones where suits rank."""
+def draw_counter(canvas: Canvas, bar: Box, game: Game, cards: Cards) -> None:
+    """How many of the unseen `cards` each rank has, or which ones where suits rank."""
     unseen: dict[str, list[int | None]] = {RANKS[rank_of(card)]: [] for card in game.layout.sorted(game.deck)[::-1]}
-    for card in unseen_cards(game, view):
+    for card in cards:
         unseen[RANKS[rank_of(card)]].append(suit_of(card))
     suited = game.layout.suits_rank
     plate = counter_box(bar, game)

@@ -4,6 +4,7 @@ import pytest
 
 from ddz.games import GAMES, make_game
 from ddz.ui import art
+from ddz.ui.canvas import Canvas
 from ddz.ui.table import gauges, seats
 from tests.ui.table.playing import play_to_the_result, play_until, take_a_turn
 
@@ -17,8 +18,7 @@ class Onlooker:
         self.curtains, self.last_seen = 0, None
         self._watch(monkeypatch, art, "face", lambda card, *_, **__: self.cards.add(card))
         self._watch(monkeypatch, art, "mini_face", lambda card, *_: self.cards.add(card))
-        self._watch(monkeypatch, gauges, "draw_counter", lambda *_: setattr(self, "counted", True))
-        self._watch(monkeypatch, seats, "draw_seat", self._note_role)
+        self._watch(monkeypatch, Canvas, "still", self._note_still)
         self._watch(monkeypatch, driver.app, "draw", self._judge)
         # Pictures that are rendered ahead of need are not painted.
         monkeypatch.setattr(table.board, "_renderings", lambda canvas: iter(()))
@@ -35,8 +35,11 @@ class Onlooker:
 
         monkeypatch.setattr(owner, name, watched)
 
-    def _note_role(self, canvas, place, player, seat, on_turn):
-        self.roles[player] = seat.role
+    def _note_still(self, canvas, paint, *arguments):
+        self.counted |= paint is gauges.draw_counter
+        if paint is seats.draw_seat:
+            _, player, seat, _ = arguments
+            self.roles[player] = seat.role
 
     def _judge(self):
         deal, behind_curtain = self.table.link.state.deal, "Pass the screen to" in self.driver.texts
@@ -51,6 +54,7 @@ class Onlooker:
         elif "Hint" in self.driver.texts or "Can't beat" in self.driver.labels or self._is_asked(deal):
             assert self.last_seen in (None, public.turn), "the screen changed hands without a curtain"
             assert self.table.board.bottom == public.turn
+            assert self.roles
             self.last_seen = public.turn
         allowed = public if self.last_seen is None else deal.views[self.last_seen]
         known = {card for cards in (*(seat.known for seat in public.seats), public.kitty) for card in cards}
