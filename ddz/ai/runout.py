@@ -17,11 +17,11 @@ _TO_FIND, _TO_IMPROVE = 1000, 100
 def beatable(knowledge: Knowledge, rows: Ints, others: Sequence[Other]) -> Bools:
     """Whether some hand that one of these seats could hold answers each row."""
     bodies = knowledge.game.catalogue.body[rows]
-    standing = set(bodies.tolist())
+    standing = np.bincount(bodies).nonzero()[0].tolist()
     for other in others:
-        standing = {body for body in standing if not other.threats.beat(body)}
+        standing = [body for body in standing if not other.threats.beat(body)]
     answered = np.ones(len(knowledge.game.catalogue.bodies), np.bool_)
-    answered[list(standing)] = False
+    answered[standing] = False
     return answered[bodies]
 
 
@@ -69,6 +69,16 @@ class _Cover:
         return None
 
 
+def _totals(layout: Layout, plays: Hands, most: int) -> int:
+    """A bit for each number of cards, up to `most`, that some of the plays add up to."""
+    # Unless suits rank, a hand may make one play four times.
+    totals, times = 1, 1 if layout.suits_rank else 4
+    for size, count in enumerate(np.bincount(layout.sizes(plays))[1:].tolist(), 1):
+        for _ in range(min(count * times, most // size)):
+            totals |= totals << size
+    return totals & (2 << most) - 1
+
+
 def _cover(knowledge: Knowledge, safe_rows: Ints) -> _Cover | None:
     """A search over the plays that the hand could lead, unless it is plain that none would succeed."""
     game, hand = knowledge.game, knowledge.hand
@@ -82,6 +92,9 @@ def _cover(knowledge: Knowledge, safe_rows: Ints) -> _Cover | None:
     # The cards that no safe play takes must all go in the last one.
     taken = layout.counts(np.bitwise_or.reduce(safe)) > 0
     lasts = lasts[layout.fits(layout.from_counts(layout.counts(hand) * ~taken), lasts) == 1]
+    if len(lasts):
+        size = len(knowledge.view.hand)
+        lasts = lasts[_totals(layout, safe, size) >> size - layout.sizes(lasts) & 1 == 1]
     return _Cover(layout, hand, safe, lasts) if len(lasts) else None
 
 

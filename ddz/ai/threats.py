@@ -1,6 +1,7 @@
 """What another seat could beat, exactly. Sets of families are Python integers, which makes a question cheap."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 import numpy as np
 
@@ -32,16 +33,21 @@ class _FamilySets:
 _family_sets = lru_cache(maxsize=16)(_FamilySets)
 
 
+# The other seats often share a pool.
+@lru_cache(maxsize=4)
+def _ruled_out(catalogue: Catalogue, pool: int) -> int:
+    """The families whose core needs a card that is not in the pool."""
+    held = catalogue.layout.mask(pool)
+    return reduce(or_, (families for bit, families in _family_sets(catalogue).needing.items() if not held & bit), 0)
+
+
 class Threats:
     """The plays of every hand of `size` cards out of `pool`."""
 
     def __init__(self, catalogue: Catalogue, pool: int, size: int) -> None:
         self._catalogue, self._pool, self._size = catalogue, pool, size
         self._sets = _family_sets(catalogue)
-        held, possible = catalogue.layout.mask(pool), self._sets.within[size]
-        for bit, families in self._sets.needing.items():
-            if not held & bit:
-                possible &= ~families
+        possible = self._sets.within[size] & ~_ruled_out(catalogue, pool)
         # Kickers are many, so a family that needs some is opened only when an answer hangs on it.
         self._certain, self._unopened = possible & self._sets.bare, possible & ~self._sets.bare
 

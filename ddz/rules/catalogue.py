@@ -61,7 +61,8 @@ class Moves(NamedTuple):
 def ranges(starts: Ints, counts: Ints) -> Ints:
     """`start, start + 1, ...` for each start and its count, end to end."""
     ends = counts.cumsum()
-    numbers: Ints = np.arange(ends[-1] if len(ends) else 0) + (starts + counts - ends).repeat(counts)
+    numbers: Ints = np.arange(ends[-1] if len(ends) else 0)
+    numbers += (starts + counts - ends).repeat(counts)
     return numbers
 
 
@@ -171,9 +172,12 @@ class Catalogue:
         """Every row that each hand holds and may play on its table, the pass included."""
         owners, families = FitIndex.members(self.cores.held(hands) & self._answering.take(tables, axis=0))
         counts = self._family_size[families]
-        owners, rows = owners.repeat(counts), ranges(self._family_start[families], counts)
-        held = (self._masks[rows] & (~self.layout.mask(hands))[owners] == 0).nonzero()[0]
-        return Moves(owners[held], rows[held])
+        rows, lacking = ranges(self._family_start[families], counts), ~self.layout.mask(hands)
+        # A hint's hand may open 60,000 rows, so no more arrays of that length are made than it needs.
+        needed = self._masks.take(rows)
+        needed &= lacking if len(hands) == 1 else lacking[owners].repeat(counts)
+        held = (needed == 0).nonzero()[0]
+        return Moves(np.zeros_like(held) if len(hands) == 1 else owners.repeat(counts)[held], rows[held])
 
     @cached_property
     def _plain_answers(self) -> NDArray[np.uint64]:

@@ -52,7 +52,8 @@ _ADDED = slice(_Peeled._fields.index("cards"), None)
 
 def best_of_each(owners: Ints, costs: Ints, limit: int) -> Ints:
     """The indices of each owner's `limit` cheapest entries, ascending. The owners must ascend."""
-    order = np.lexsort((costs, owners))
+    # NumPy sorts narrow keys by counting, several times as fast.
+    order = np.lexsort((costs.astype(np.int16), owners))
     return np.sort(order[np.arange(len(owners)) - owners.searchsorted(owners) < limit])
 
 
@@ -73,6 +74,7 @@ class Splitter:
             self._runs, self._run_body = catalogue.family_core[families], catalogue.family_body[families]
             self._index = FitIndex(self._layout, self._runs)
         self._run_triples = _count(holding(self._layout.by_rank(self._runs))[2]).astype(np.int64)
+        self._shortest_run = int(self._layout.sizes(self._runs).min())
         self._has_rocket = "rocket" in catalogue.kinds
         self._has_bombs = "bomb" in catalogue.kinds
         has_triples = any(kind.startswith("triple") for kind in catalogue.kinds)
@@ -103,7 +105,9 @@ class Splitter:
         if hands == 1:
             # A hint's hand may make 100,000 such pairs, and a table of them all is far quicker than a list.
             lacking, needed = ~self._layout.mask(rests), self._layout.mask(parts)
-            rest, part = np.divmod((lacking[:, None] & needed == 0).ravel().nonzero()[0], len(parts))
+            found = (lacking[:, None] & needed == 0).ravel().nonzero()[0]
+            rest = found // len(parts)
+            part = found - rest * len(parts)
             fit = part >= starts[rest]
         elif (counts := ends - starts).sum() > _PAIRS_AT_ONCE and (half := len(rests) // 2):
             rest, part = self._within(rests[:half], parts, starts[:half], ends[:half], hands)
@@ -147,6 +151,15 @@ class Splitter:
         runs = self._run_number[rows]
         return owners[runs >= 0], runs[runs >= 0]
 
+    def _threats(self, unseen: Hands, owners: Ints, bodies: Ints) -> Ints:
+        held = self._catalogue.cores.held(unseen)
+        if not self._layout.suits_rank:
+            return self._catalogue.threats(held[owners], bodies)
+        # Hundreds of a hand's flushes may share one body.
+        is_new = np.ones(len(owners), np.bool_)
+        is_new[1:] = (owners[1:] != owners[:-1]) | (bodies[1:] != bodies[:-1])
+        return self._catalogue.threats(held[owners[is_new]], bodies[is_new])[is_new.cumsum() - 1]
+
     def _cost(self, hands: Hands, peeled: _Peeled) -> Ints:
         held = np.array(holding(self._layout.by_rank(hands[peeled.owners] - peeled.cards)))
         return peeled.runs + self._plays(held, peeled.triples + _count(held[2]))
@@ -158,12 +171,13 @@ class Splitter:
         owners, runs = self._runs_held(hands)
         if not len(owners):
             return empty
-        threats = self._catalogue.threats(self._catalogue.cores.held(unseen)[owners], self._run_body[runs])
+        threats = self._threats(unseen, owners, self._run_body[runs])
         cards, position = self._runs[runs], np.arange(len(owners))
         first = np.array(
             _Peeled(owners, position, cards, np.ones_like(runs), np.minimum(threats, 1), self._run_triples[runs])
         )
         ends = owners.searchsorted(owners, "right")
+        deepest = min(_DEEPEST, int(self._layout.sizes(hands).max()) // self._shortest_run)
         levels, level, limit = [empty], first, 2 * _SETS_FOLLOWED
         while level.size:
             sets = _Peeled(*level)
@@ -171,7 +185,7 @@ class Splitter:
                 level = level.take(best_of_each(sets.owners, self._cost(hands, sets), limit), axis=1)
                 sets = _Peeled(*level)
             levels.append(level)
-            if len(levels) > _DEEPEST:
+            if len(levels) > deepest:
                 break
             # Runs join in ascending order, so each set is made once.
             rests = hands[sets.owners] - sets.cards
