@@ -151,14 +151,14 @@ class Splitter:
         runs = self._run_number[rows]
         return owners[runs >= 0], runs[runs >= 0]
 
-    def _threats(self, unseen: Hands, owners: Ints, bodies: Ints) -> Ints:
-        held = self._catalogue.cores.held(unseen)
+    def _threats(self, unseen: Hands, owners: Ints, runs: Ints) -> Ints:
+        held, bodies = self._catalogue.cores.held(unseen), self._run_body[runs]
         if not self._layout.suits_rank:
             return self._catalogue.threats(held[owners], bodies)
         # Hundreds of a hand's flushes may share one body.
         is_new = np.ones(len(owners), np.bool_)
         is_new[1:] = (owners[1:] != owners[:-1]) | (bodies[1:] != bodies[:-1])
-        return self._catalogue.threats(held[owners[is_new]], bodies[is_new])[is_new.cumsum() - 1]
+        return self._catalogue.threats(held[owners[is_new]], bodies[is_new]).take(is_new.cumsum() - 1)
 
     def _cost(self, hands: Hands, peeled: _Peeled) -> Ints:
         held = np.array(holding(self._layout.by_rank(hands[peeled.owners] - peeled.cards)))
@@ -171,7 +171,7 @@ class Splitter:
         owners, runs = self._runs_held(hands)
         if not len(owners):
             return empty
-        threats = self._threats(unseen, owners, self._run_body[runs])
+        threats = self._threats(unseen, owners, runs)
         cards, position = self._runs[runs], np.arange(len(owners))
         first = np.array(
             _Peeled(owners, position, cards, np.ones_like(runs), np.minimum(threats, 1), self._run_triples[runs])

@@ -80,7 +80,8 @@ class Canvas:
     def still(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
         """As `paint(canvas, *arguments)`, but laid out only when the arguments change. It may not fade or clip."""
         blits, texts = self.stills(paint, *arguments)
-        self.surface.blits(blits, False)
+        for blit in blits:
+            self.surface.blit(*blit)
         if self.record is not None:
             self.record.extend(text._replace(layer=self.layer) for text in texts)
 
