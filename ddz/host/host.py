@@ -141,8 +141,8 @@ class Host:
                     self.drop(screen)
             self._show_lobby()
 
-    def answer(self, thought: Thought, action: Action | None, now: float) -> None:
-        """Make a computer's move, or with None report that it found none. An answer that comes too late is dropped."""
+    def answer(self, thought: Thought, action: Action | Refusal | None, now: float) -> None:
+        """Make a computer's move, or report that it found none, and why if it says. A late answer is dropped."""
         self._advance(now)
         room = self.rooms.get(thought.room)
         if room is None or (play := room.play) is None or play.thought is not thought:
@@ -150,7 +150,7 @@ class Host:
         assert thought.view.seat is not None
         with self._answering(*room.screens), self.rooms.changing(room, now):
             play.thought = None
-            if action is not None:
+            if isinstance(action, Action):
                 try:
                     room.move(thought.view.seat, action, now)
                     return
@@ -158,6 +158,8 @@ class Host:
                     _log.exception("the %s player made an illegal move", thought.level)
             if not play.failures:
                 for screen in room.screens:
+                    if isinstance(action, Refusal):
+                        screen.refuse(action)
                     screen.refuse(
                         Refusal("computer_failed", N_("A computer player failed, so a simpler one finishes this deal"))
                     )
@@ -172,8 +174,11 @@ class Host:
         if players.is_slow(thought.level):
             self.thoughts.append(thought)
             return
+        action: Action | Refusal | None
         try:
             action = players.choose(thought.view, thought.level, thought.seed)
+        except Refusal as refusal:
+            action = refusal
         except Exception:
             _log.exception("the %s player failed", thought.level)
             action = None

@@ -6,8 +6,10 @@ import logging
 import msgspec
 
 from ddz.host.play import Thought
+from ddz.host.worker import Answer
 from ddz.net.child import Child, start_child
 from ddz.referee.record import Action
+from ddz.referee.refusal import Refusal
 
 #: How long one move may take.
 _PATIENCE = 20.0
@@ -22,15 +24,15 @@ class Workers:
         self._turns = asyncio.Semaphore(most)
         self.idle: list[Child] = []
 
-    async def think(self, thought: Thought) -> Action | None:
-        """The move, or None if the worker failed, hung or died."""
+    async def think(self, thought: Thought) -> Action | Refusal | None:
+        """The move, the reason why there can be none, or None if the worker failed, hung or died."""
         async with self._turns:
             worker = None
             try:
                 worker = await self._take()
                 async with asyncio.timeout(_PATIENCE):
                     worker.writer.write(msgspec.json.encode((thought.view, thought.level, thought.seed)) + b"\n")
-                    answer: Action | str = msgspec.json.decode(await worker.reader.readline(), type=Action | str)
+                    answer: Answer = msgspec.json.decode(await worker.reader.readline(), type=Answer)
                 self.idle.append(worker)
                 worker = None
             except (OSError, ValueError) as error:
@@ -41,7 +43,7 @@ class Workers:
         if isinstance(answer, str):
             _log.error("the %s player failed: %s", thought.level, answer)
             return None
-        return answer
+        return Refusal(answer[0], answer[1], **answer[2]) if isinstance(answer, tuple) else answer
 
     def dismiss(self) -> None:
         """End the idle ones, which gives back their memory."""

@@ -7,6 +7,7 @@ from ddz.host.play import CURTAIN_GRACE, DEALING_GRACE, NATURAL_WAIT, THINKING
 from ddz.net import limits
 from ddz.net import messages as m
 from ddz.referee.record import Action
+from ddz.referee.refusal import Refusal
 
 
 def show(*windows):
@@ -177,17 +178,19 @@ def test_a_slow_player_holds_up_no_other_room_and_a_late_answer_is_dropped(rig, 
     assert slow.deal.views[0] == thought.view
 
 
-@pytest.mark.parametrize("fault", ["raises", "cheats"])
+@pytest.mark.parametrize("fault", ["raises", "cheats", "refuses"])
 def test_a_failing_computer_player_is_reported_once_and_the_deal_ends(rig, monkeypatch, fault):
     def choose(view, level, seed, choose=players.choose):
         if level != "easy":
             return choose(view, level, seed)
         if fault == "raises":
-            raise OSError("damaged weights")
+            raise OSError("a fault")
+        if fault == "refuses":
+            raise Refusal("bad_weights", "The weights are damaged")
         return Action(cards=(99,))
 
     monkeypatch.setattr(players, "choose", choose)
     ann = rig.window("Ann", owner=True)
     ann.create("duel", computers=1, private=True)
     rig.play_deal(ann)
-    assert [error.code for error in ann.all(m.Error)] == ["computer_failed"]
+    assert [error.code for error in ann.all(m.Error)] == ["bad_weights"] * (fault == "refuses") + ["computer_failed"]

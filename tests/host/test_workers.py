@@ -29,7 +29,8 @@ def test_a_worker_starts_when_needed_survives_a_failure_and_is_replaced_when_it_
         pool = workers.Workers(1)
         assert not started
         assert await pool.think(thought) == choose(view, "random", 7)
-        assert await pool.think(Thought("room", replace(view, game="snap"), "random", 7)) is None
+        assert await pool.think(Thought("room", replace(view, prompt=None), "random", 7)) is None
+        assert "no game 'snap'" in str(await pool.think(Thought("room", replace(view, game="snap"), "random", 7)))
         assert len(started) == 1
         started[0].kill()
         assert await pool.think(thought) == choose(view, "random", 7)

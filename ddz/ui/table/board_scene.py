@@ -150,8 +150,13 @@ class BoardScene(Scene):
         """Pick the next hint's cards, or point at its button."""
         if self.picker.prompt is None or not self.offers_hints:
             return
-        self._hints = self._hints or cycle(self.hints())
-        hinted = next(self._hints, Action())
+        try:
+            self._hints = self._hints or cycle(self.hints())
+            hinted = next(self._hints, Action())
+        except Refusal as refusal:  # The weights are damaged.
+            self._hints = None
+            self.app.toast(explain(refusal))
+            return
         self.clear()
         self._hinted = hinted
         self.picker.selected.update(hinted.cards)

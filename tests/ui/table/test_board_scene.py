@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from ddz.ai.learned.model import read_model
 from ddz.referee.record import Action
 from tests.ui.table.positions import NotingScene, grip, position, written
 
@@ -60,6 +61,16 @@ def test_hints_go_round(driver, sit):
         seen.append(scene.picked)
     assert set(seen) == {"99", "KK"}
     assert seen[0] == seen[2]
+
+
+def test_a_hint_without_its_weights_says_so_and_the_game_goes_on(driver, sit, monkeypatch, tmp_path):
+    monkeypatch.setattr("ddz.ai.learned.levels.model_for", lambda game: read_model(game, tmp_path / "gone.npz"))
+    scene = sit("399KK", "55")
+    scene.hint_level = "expert"
+    driver.press("h", "h")
+    assert "gone.npz" in " ".join(driver.texts)
+    driver.press("space")
+    assert scene.submitted == [Action()]
 
 
 def test_the_arrows_pick_and_escape_or_the_felt_clears(driver, sit):
