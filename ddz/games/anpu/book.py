@@ -4,6 +4,12 @@ from ddz.referee.description import AIM, SCORING, TAKING_TURNS, THE_DEAL, TURN_R
 from ddz.referee.options import Options
 from ddz.words import N_
 
+_TRIBUTE = Section(
+    N_("Tribute"),
+    N_("The last deal's losers pay a card for each point: their highest, face up, into a pool."),
+    N_("The winners take them in turn and give back any cards. ♠3, ♠A and ♦4 never move."),
+)
+
 
 def sections(options: Options) -> list[Section]:
     zhanjiang = options["style"] == "zhanjiang"
@@ -15,6 +21,7 @@ def sections(options: Options) -> list[Section]:
             N_("A boss stays hidden until that card is played. Get your side out of cards first."),
         ),
         Section(THE_DEAL, N_("Each player gets 13 cards. The holder of ♦4 leads, and the first play must contain it.")),
+        *([_TRIBUTE] if options["tribute"] else []),
         Section(
             TAKING_TURNS,
             *TURN_RULES,
@@ -38,9 +45,5 @@ def sections(options: Options) -> list[Section]:
                 "Otherwise it is a draw."
             ),
             N_("A double boss scores +6, +3, −3 or −6 by finishing place, and the peasants share the opposite."),
-            bool(options["tribute"])
-            and N_("In the next deal the losers pay a card for each point: their highest, face up, into a pool."),
-            bool(options["tribute"])
-            and N_("The winners take them in turn and give back any cards. ♠3, ♠A and ♦4 never move."),
         ),
     ]
