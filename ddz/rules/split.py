@@ -158,7 +158,8 @@ class Splitter:
         # Hundreds of a hand's flushes may share one body.
         is_new = np.ones(len(owners), np.bool_)
         is_new[1:] = (owners[1:] != owners[:-1]) | (bodies[1:] != bodies[:-1])
-        return self._catalogue.threats(held[owners[is_new]], bodies[is_new]).take(is_new.cumsum() - 1)
+        threats: Ints = self._catalogue.threats(held[owners[is_new]], bodies[is_new])[is_new.cumsum() - 1]
+        return threats
 
     def _cost(self, hands: Hands, peeled: _Peeled) -> Ints:
         held = np.array(holding(self._layout.by_rank(hands[peeled.owners] - peeled.cards)))
