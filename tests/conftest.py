@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ddz.paths import DATA_DIR_VARIABLE
+from ddz.store import Store
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -15,3 +16,9 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv(DATA_DIR_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture
+def store(data_folder):
+    with Store() as store:
+        yield store

@@ -83,10 +83,8 @@ class Tuner:
         return points, gradients
 
     def improve(self, step: float) -> None:
-        hands, leaders, _ = (part.repeat(PLAYINGS, axis=0) for part in deal_many(self.game, DEALS, self.rng))
-        points, gradients = self.play(
-            Tricks.start(self.game.catalogue, hands, self.game.sides(hands, leaders), leaders)
-        )
+        tricks = deal_many(self.game, DEALS, self.rng).at_first_lead(self.game)
+        points, gradients = self.play(tricks[np.arange(DEALS).repeat(PLAYINGS)])
         # The root keeps a few huge stakes from drowning the rest.
         rewards = (np.sign(points) * np.sqrt(abs(points))).reshape(DEALS, PLAYINGS, -1)
         advantages = (rewards - rewards.mean(axis=1, keepdims=True)).ravel()

@@ -1,5 +1,6 @@
 """The play of the cards, for a batch of deals at once. The referee uses a batch of one; search and training, many."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Literal, NamedTuple, Self
@@ -46,6 +47,11 @@ class Batch:
 
     def __getitem__(self, deals: Ints | Bools) -> Self:
         return self.take(deals.nonzero()[0] if deals.dtype == np.bool_ else np.asarray(deals, np.int64))
+
+    @classmethod
+    def joined(cls, batches: Sequence[Self]) -> Self:
+        columns = {column.name: [getattr(batch, column.name) for batch in batches] for column in fields(cls)}
+        return cls(**{name: getattr(parts[0], "joined", np.concatenate)(parts) for name, parts in columns.items()})
 
     def take(self, deals: Ints, axis: Literal[0] = 0) -> Self:
         """Those deals. A column is an array or another batch, and `take` copies rows far faster than indexing does."""

@@ -60,17 +60,18 @@ def test_the_worlds_are_every_split_of_the_unseen_cards():
     ],
 )
 def test_a_certain_win_wins_in_the_true_world(name, options):
-    game, rng, claims = make_game(name, options), Random(4), 0
+    game, rng, confirmed = make_game(name, options), Random(4), 0
     for _ in range(4):
         deal = Deal(game, game.deal(rng))
         while deal.prompt:
             view, position = deal.view(deal.prompt.seat), Position.of(deal.tricks)
             assert position.sides in Worlds(game, view, Turn.seen_in(game, view).table).possible_sides
             for row in certain_wins(game, view, budget=2000):
-                claims += 1
-                assert Solver(game, view.seat, position.hands, Budget(20_000)).wins_after(position, row) is not False
+                wins = Solver(game, view.seat, position.hands, Budget(20_000)).wins_after(position, row)
+                assert wins is not False
+                confirmed += bool(wins)
             deal.apply(view.seat, choose(view, "normal", 0))
-    assert claims >= 4
+    assert confirmed >= 4
 
 
 def test_a_whole_hand_that_runs_out_is_seen_at_the_first_lead():

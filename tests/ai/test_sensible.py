@@ -14,6 +14,7 @@ from ddz.referee.sight import unseen_cards
 from ddz.rules.cards import TWO, rank_of
 from tests.ai.positions import knowledge_of, move, position
 from tests.games import naive
+from tests.games.naive import without
 from tests.games.spread import names
 
 #: Each position, with the moves that are no blunder there. Of the starts of run-outs, only the best counts.
@@ -70,7 +71,7 @@ def test_only_the_blunders_are_forbidden(view, moves):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_no_level_blunders_there(level):
+def test_every_level_goes_out_and_those_that_keep_the_rules_make_no_blunder(level):
     for name, (view, moves) in ONLY.items():
         # With no memory `easy` cannot tell which plays are safe, and `master` may prove that another move wins.
         if level in ("normal", "expert") or name.startswith("goes out"):
@@ -86,10 +87,6 @@ def test_a_run_out_is_found_in_a_whole_hand_of_planes():
 @cache
 def readings(game, cards, last=False):
     return naive.readings(game.name, game.options, cards, last)
-
-
-def without(hand, cards):
-    return tuple(sorted((Counter(hand) - Counter(cards)).elements()))
 
 
 class NaiveChecker:

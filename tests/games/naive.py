@@ -213,3 +213,7 @@ def anpu_scores(hands, plays, left):
         return [points if seat in bosses else -points // 3 for seat in range(4)]
     points = 3 - sum(places)
     return [points if seat in bosses else -points for seat in range(4)]
+
+
+def without(hand, cards):
+    return tuple(sorted((Counter(hand) - Counter(cards)).elements()))

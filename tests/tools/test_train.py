@@ -9,6 +9,7 @@ from ddz.ai.learned.situation import ASKED
 from ddz.games import GAMES, make_game
 from tools.train.calibrate import fit
 from tools.train.deals import random_deals, some_bid_for
+from tools.train.lineups import line_up
 from tools.train.selfplay import gather
 
 
@@ -32,6 +33,16 @@ def test_self_play_judges_the_plays_against_one_another(name):
     assert best.min() > -1e-4
     assert worst.max() < 1e-4
     assert 0.2 < examples.outcome[..., WIN].mean() < 0.8
+
+
+@pytest.mark.parametrize("name", ["doudizhu", "paodekuai", "anpu"])
+def test_a_line_up_has_different_hands_of_the_same_sizes(name):
+    game, rng = make_game(name), np.random.default_rng(0)
+    lineups = next(line_up(model_for(game), random_deals(game, 12, rng), rng))
+    masks = lineups.clues.held[..., 0]
+    assert set(lineups.clues.owners) == set(range(len(lineups.summary)))
+    assert (np.bitwise_count(masks) == np.bitwise_count(masks[:, :1])).all()
+    assert (masks[:, 1:] != masks[:, :1]).mean() > 0.7
 
 
 def test_calibration_finds_the_line_that_made_the_outcomes():

@@ -7,6 +7,7 @@ from ddz.ui.geometry import Box
 from ddz.ui.scene import Scene
 from ddz.ui.widgets import Label
 from ddz.ui.widgets.buttons import KINDS
+from tests.ui.colours import luminance
 
 
 @pytest.fixture
@@ -90,11 +91,6 @@ def test_wrapping_keeps_words_whole_and_punctuation_off_the_start_of_a_line(canv
     assert typeset.wrap("一二三四，五六", 20, False, 80) == ("一二三", "四，五六")
     assert "".join(lines := typeset.wrap("x" * 40, 20, False, 80)) == "x" * 40
     assert max(typeset.width(line, 20) for line in lines) <= 80
-
-
-def luminance(colour):
-    linear = [c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour[:3]]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
 def contrast(ink, ground):

@@ -19,6 +19,7 @@ from tools.train.bidding import learn_to_bid
 from tools.train.deals import random_deals, some_bid_for
 from tools.train.learner import Learner
 from tools.train.selfplay import gather
+from tools.train.sieve import learn_to_sieve
 
 DEALS_PER_ROUND = 768
 SAVE_EVERY_SECONDS = 60
@@ -26,19 +27,24 @@ SAVE_EVERY_SECONDS = 60
 
 class Course(NamedTuple):
     aim: Aim
-    rounds: int
+    #: The rounds after which the learning rate has fallen to almost nothing. It rises again for the next stretch.
+    stretches: tuple[int, ...]
     #: The learning rate at the start. A short course bears a higher one.
     rate: float
     #: The tables played, in rotation.
     options: list[Options]
+    #: None are needed where the other hands can be worked out.
+    sieve_rounds: int = 0
     has_bidding: bool = False
 
 
 COURSES = {
-    "doudizhu": Course(Aim(unit=1, greed=0.35), 2500, 1.5e-3, [{}, {"loose_kickers": True}], has_bidding=True),
+    "doudizhu": Course(
+        Aim(unit=1, greed=0.35), (2500, 4400), 1.5e-3, [{}, {"loose_kickers": True}], sieve_rounds=300, has_bidding=True
+    ),
     "paodekuai": Course(
         Aim(unit=5, greed=0.8),
-        540,
+        (540,),
         2e-3,
         [
             {},
@@ -48,9 +54,10 @@ COURSES = {
             {"last_card": "pays", "ace_bomb": True},
             {"seats": 2, "hand_size": 15, "must_beat": False},
         ],
+        sieve_rounds=120,
     ),
-    "anpu": Course(Aim(unit=1.5, greed=0.9), 260, 2e-3, [{}, {"style": "zhanjiang"}]),
-    "duel": Course(Aim(unit=1, greed=0), 150, 2.5e-3, [{}, {"rocket": True}]),
+    "anpu": Course(Aim(unit=1.5, greed=0.9), (260,), 2e-3, [{}, {"style": "zhanjiang"}], sieve_rounds=40),
+    "duel": Course(Aim(unit=1, greed=0), (150,), 2.5e-3, [{}, {"rocket": True}]),
 }
 
 
@@ -79,7 +86,8 @@ def _arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = _arguments()
     course, game = COURSES[arguments.game], make_game(arguments.game)
-    rounds = arguments.rounds or course.rounds
+    stretches = (arguments.rounds,) if arguments.rounds else course.stretches
+    rounds = stretches[-1]
     checkpoint = arguments.checkpoint or Path("runs") / f"{game.name}.pt"
     output = arguments.output or MODELS / f"{game.name}.npz"
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
@@ -111,7 +119,8 @@ def main() -> None:
     encoders = [Encoder(make_game(game.name, options)) for options in course.options]
     deal, saved_at = some_bid_for if course.has_bidding else random_deals, time.monotonic()
     for number in (progress := tqdm(range(done, rounds), initial=done, total=rounds, unit="round")):
-        rng, to_go = np.random.default_rng([arguments.seed, number]), 1 - number / rounds
+        rng = np.random.default_rng([arguments.seed, number])
+        to_go = 1 - number / next(end for end in stretches if end > number)
         model = Model(encoders[number % len(encoders)], Network(_arrays(learner.weights)), course.aim)
         examples = gather(model, deal(model.game, DEALS_PER_ROUND, rng), rng)
         rate = (arguments.rate or course.rate) * min(0.03 + to_go, (number + 1) / 3)
@@ -120,6 +129,10 @@ def main() -> None:
         if number + 1 == rounds or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
             save(number + 1)
             saved_at = time.monotonic()
+    if course.sieve_rounds:
+        models = [read_model(encoder.game, output) for encoder in encoders]
+        sieve = learn_to_sieve(models, deal, min(course.sieve_rounds, rounds), arguments.seed)
+        _write_weights(output.with_stem(f"{output.stem}-sieve"), sieve)
     if course.has_bidding:
         bidding = learn_to_bid(read_model(game, output), arguments.seed)
         _write_weights(output.with_stem(f"{output.stem}-bidding"), bidding)

@@ -25,7 +25,7 @@ from ddz.ai.learned.situation import Playout
 from ddz.games import make_game
 from ddz.games.doudizhu.stakes import Stakes
 from ddz.referee.deal import Deal
-from ddz.referee.dealing import deal_many
+from ddz.referee.dealing import Dealt, deal_many
 from ddz.referee.record import Action, Record
 from tools.train.deals import random_deals
 from tools.train.learner import TORCH, first_weights
@@ -103,21 +103,19 @@ def _correction(model: Model, rng: np.random.Generator) -> np.ndarray:
     for _ in range(CORRECTING_STEPS):
         playout = random_deals(model.game, DEALS_PER_STEP, rng)
         landlords = np.arange(DEALS_PER_STEP), playout.memory.leader
-        said.append(model.expected(model.encoder.open_table(playout), landlords[1])[landlords][:, STAKE])
+        said.append(model.expected(playout)[landlords][:, STAKE])
         won.append(model.play_out(playout)[landlords][:, STAKE])
     return np.polyfit(np.concatenate(said), np.concatenate(won), 1)
 
 
 def _deal(model: Model, correction: np.ndarray, rng: np.random.Generator) -> _Deals:
-    game, each = model.game, np.arange(DEALS_PER_STEP)
-    dealt, leaders, kitties = deal_many(game, DEALS_PER_STEP, rng)
-    dealt[each, leaders] -= kitties
+    game = model.game
+    dealt, _, kitties = deal_many(game, DEALS_PER_STEP, rng)
     held, stakes = {(seat, _NOBODY): (dealt[:, seat], 0 * kitties) for seat in _SEATS}, []
     for landlord in _SEATS:
-        hands, landlords = dealt + np.outer(kitties, np.equal(_SEATS, landlord)), np.full_like(each, landlord)
-        open_table = model.encoder.open_table(Playout.start(game, hands, landlords, kitties))
-        stakes.append(model.expected(open_table, landlords)[:, landlord, STAKE])
-        held |= {(seat, landlord): (hands[:, seat], kitties) for seat in _SEATS}
+        playout = Playout.start(game, Dealt(dealt, np.full(DEALS_PER_STEP, landlord), kitties))
+        stakes.append(model.expected(playout)[:, landlord, STAKE])
+        held |= {(seat, landlord): (playout.tricks.hands[:, seat], kitties) for seat in _SEATS}
     whims = rng.normal(0, SPREAD, dealt.T.shape)
     return _Deals(
         inputs={place: hand_inputs(game, *cards) for place, cards in held.items()},

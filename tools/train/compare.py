@@ -15,7 +15,7 @@ def duplicate_match(first: Model, second: Model, count: int, seed: int) -> tuple
     """`first`'s share of wins and its mean stake, taking the leader's side and then the others on the same deals."""
     game, results = first.game, []
     for first_leads in (True, False):
-        playout = Playout.start(game, *deal_many(game, count, np.random.default_rng(seed)))
+        playout = Playout.start(game, deal_many(game, count, np.random.default_rng(seed)))
         while len(playout):
             tricks = playout.tricks
             with_leader = tricks.sides == tricks.sides[np.arange(len(tricks)), playout.memory.leader][:, None]

@@ -4,7 +4,7 @@ import numpy as np
 
 from ddz.ai.doudizhu import count_points
 from ddz.ai.learned.situation import ASKED, DECLINED, Playout
-from ddz.referee.dealing import deal_many
+from ddz.referee.dealing import Dealt, deal_many
 from ddz.referee.game import Game
 
 _SHARE_BID_FOR = 0.35
@@ -13,14 +13,13 @@ _TO_ASK, _PER_RIVAL, _SPREAD = 1, 5, 5
 
 
 def random_deals(game: Game, count: int, rng: np.random.Generator) -> Playout:
-    return Playout.start(game, *deal_many(game, count, rng))
+    return Playout.start(game, deal_many(game, count, rng))
 
 
 def some_bid_for(game: Game, count: int, rng: np.random.Generator) -> Playout:
     """Random deals, a share of them after a loose auction, so that the network learns what a bid gives away."""
     hands, leaders, kitties = deal_many(game, count, rng)
     deals = np.arange(count)
-    hands[deals, leaders] -= kitties
     keenness = count_points(game, hands.ravel()).reshape(hands.shape) + rng.normal(0, _SPREAD, hands.shape)
     is_bid_for, rivals, tells = rng.random(count) < _SHARE_BID_FOR, np.zeros(count), np.zeros_like(hands)
     first_to_ask = leaders.copy()
@@ -33,7 +32,6 @@ def some_bid_for(game: Game, count: int, rng: np.random.Generator) -> Playout:
         tells[deals, seats] |= speaks * np.where(asks, ASKED, DECLINED)
         first_to_ask = np.where(asks & (rivals == 0), seats, first_to_ask)
         leaders, rivals = np.where(asks, seats, leaders), rivals + asks
-    hands[deals, leaders] += kitties
-    playout = Playout.start(game, hands, leaders, kitties)
+    playout = Playout.start(game, Dealt(hands, leaders, kitties))
     playout.memory.tells = tells
     return playout

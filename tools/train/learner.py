@@ -24,7 +24,7 @@ BELIEF_WEIGHT = 0.5
 PULL_TO_UNIFORM, PULL_TO_ZERO = 5e-4, 1e-4
 #: The share of the way that the saved average moves towards the live weights at each update.
 AVERAGING = 0.004
-_HEADS = ("gate", "belief", "outcome", "taste", "lean")
+_HEADS = ("gate", "belief", "outcome", "taste", "lean", "heed")
 
 
 def first_weights(layers: Layers) -> Iterator[tuple[str, torch.Tensor]]:

@@ -76,7 +76,7 @@ def gather(model: Model, playout: Playout, rng: np.random.Generator) -> Examples
             taken = opinion.best(rng.gumbel(size=len(log_chances)))
             rows[free] = plays.moves.rows[taken]
             open_table, turn = encoder.open_table(choosing), choosing.tricks.turn
-            expected = model.expected(open_table, turn)
+            expected = model.expected(choosing, open_table)
             average, gains = _judge_plays(model, choosing, plays.moves, np.exp(log_chances), expected, rng)
             own_gains = gains[np.arange(len(gains)), turn[plays.moves.owners]]
             counts = plays.moves.counts(len(free))

@@ -1,6 +1,6 @@
 """Corrects the winning chances that imagined worlds give.
 
-Imagined hands hang together less well than real ones, so every seat overrates itself a little, and a peasant more.
+Imagined hands differ a little from real ones, and not alike for a landlord and for a peasant.
 Where the hands are known, the trials' own randomness draws the chances towards a half.
 """
 

@@ -61,7 +61,7 @@ class Judge:
             return None
         rng = self._rng()
         scouting, testing = self._worlds(effort, rng)
-        if len(testing) < _FEWEST_WORLDS:
+        if min(len(scouting), len(testing)) < _FEWEST_WORLDS:
             return None
 
         if wins and (could_lose := self._could_lose(testing, row, round(effort * _REFUTING_NODES))) is not None:
@@ -93,11 +93,11 @@ class Judge:
 
     def _worlds(self, effort: float, rng: np.random.Generator) -> tuple[Playout, Playout]:
         """Some to scout in, and others to test in."""
-        worlds = self._imagine(_SCOUTING_WORLDS + _TESTING_WORLDS, rng)
-        share = effort / thrift_for(worlds)
-        scouting, testing = (max(_FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
-        each = np.arange(len(worlds))
-        return worlds[each[:scouting]], worlds[each[scouting : scouting + testing]]
+        scouting = self._imagine(_SCOUTING_WORLDS, rng)
+        share = effort / thrift_for(scouting)
+        few, many = (max(_FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
+        # The sieve repeats likely worlds, so two parts of one draw would have some in common.
+        return scouting[np.arange(len(scouting))[:few]], self._imagine(many, rng)
 
     def _rivals(self, row: int, wins: list[int]) -> Ints:
         """The policy's favourites other than `row`: among the certain wins, or else among the sensible moves."""

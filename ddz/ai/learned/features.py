@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ddz.ai.learned.situation import Playout, Situation
 from ddz.referee.game import Game
 from ddz.rules.catalogue import LEAD, PASS, Moves
-from ddz.rules.layout import EACH_RANK, Hands, Ints
+from ddz.rules.layout import Hands, Ints
 from ddz.rules.split import Split, best_of_each
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -27,16 +27,16 @@ def _thermometer(steps: list[int]) -> Ints:
     return (1 << np.searchsorted(steps, np.arange(2048), "right")) - 1
 
 
-_LEFT = _thermometer([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 22])
-_THREATS = _thermometer([1, 2, 3, 4, 5, 7, 9, 12])
+LEFT = _thermometer([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 18, 22])
+THREATS = _thermometer([1, 2, 3, 4, 5, 7, 9, 12])
 UP_TO = {width: _thermometer(list(range(1, width + 1))) for width in (2, 3, 7, 8, 10, 12)}
 
 
 def unpack(words: Ints) -> Floats:
-    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little").astype(np.float32)
+    return np.unpackbits(words.view(np.uint8), axis=-1, bitorder="little").astype(np.float32)
 
 
-def _join(*fields: tuple[Ints | int, int]) -> Ints:
+def join_fields(*fields: tuple[Ints | int, int]) -> Ints:
     """One word from (flags, width) pairs."""
     word, shift = np.zeros(1, np.int64), 0
     for flags, width in fields:
@@ -62,9 +62,10 @@ class Encoder:
         #: A game's default table; a smaller one leaves the last slots empty.
         self.slots = type(game)().seats
         catalogue, names = game.catalogue, [kind.name for kind in game.described_kinds]
-        self._kind = np.array([0] + [1 + names.index(body.kind) for body in catalogue.bodies[1:]])
-        self._core = np.zeros(len(catalogue.bodies), np.int64)
-        self._core[catalogue.family_body] = game.layout.mask(catalogue.family_core)
+        #: By body: the number of its kind, and the cards of its core.
+        self.kind = np.array([0] + [1 + names.index(body.kind) for body in catalogue.bodies[1:]])
+        self.core = np.zeros(len(catalogue.bodies), np.int64)
+        self.core[catalogue.family_body] = game.layout.mask(catalogue.family_core)
         changed = [game.options[option.name] != option.default for option in game.described_options]
         self._options = sum(flag << bit for bit, flag in enumerate(changed))
 
@@ -77,35 +78,32 @@ class Encoder:
         missing = self.slots - self.game.seats
         return [np.pad(words, ((0, 0), (0, missing))) if missing else words for words in by_seat]
 
-    def _by_seat(self, flags: Ints, width: int) -> Ints:
+    def by_seat(self, flags: Ints, width: int) -> Ints:
         word: Ints = (flags << width * np.arange(self.game.seats)).sum(axis=1)
         return word
 
     def _public(self, situation: Situation, order: tuple[Ints, Ints], sides: Ints) -> Ints:
         seats, turn, memory = self.game.seats, situation.turn, situation.memory
-        standing = _join(
+        standing = join_fields(
             (1, 1),
             (np.where(situation.table == LEAD, 0, 1 << (situation.holder - turn) % seats), 4),
-            (1 << self._kind[situation.table], 16),
+            (1 << self.kind[situation.table], 16),
             (UP_TO[3][situation.bombs], 3),
             (1 << (memory.leader - turn) % seats, 4),
-            (self._by_seat(1 << situation.places[order] >> 1 & 3, 2), 8),
-            (self._by_seat(memory.played[order] == 0, 1), 4),
+            (self.by_seat(1 << situation.places[order] >> 1 & 3, 2), 8),
+            (self.by_seat(memory.played[order] == 0, 1), 4),
             (sides, 4),
             (UP_TO[7][self.game.catalogue.length[situation.table]], 7),
             (self._options, 12),
         )
-        return _columns(standing, self._by_seat(_LEFT[situation.left[order]], 15), self._core[situation.table])
+        return _columns(standing, self.by_seat(LEFT[situation.left[order]], 15), self.core[situation.table])
 
     def state(self, situation: Situation) -> Ints:
         """What the seat on turn knows."""
         mask, memory = self.game.layout.mask, situation.memory
         order = deals, seats = self.seats_from_turn(situation.turn)
         others = deals, seats[:, 1:]
-        # A subtraction that stops at zero in every rank.
-        short = (memory.kitty | 8 * EACH_RANK) - memory.played[deals[:, 0], memory.leader] * (self.game.kitty_size > 0)
-        kitty: Hands = np.bitwise_and(short, (short >> 3 & EACH_RANK) * 7)
-        own = _columns(situation.hand, situation.unseen(self.game), kitty)
+        own = _columns(situation.hand, situation.unseen(self.game), situation.kitty_held())
         last_cards = self.game.catalogue.cards[memory.last_row[others]]
         played, last_cards, tells = self._padded(memory.played[others], last_cards, memory.tells[others])
         cards = mask(np.concatenate([own, played, last_cards], axis=1))
@@ -127,13 +125,13 @@ class Encoder:
         bodies = catalogue.body[rows]
         figures = np.array([*extra, split.plays == 0, rows == PASS, catalogue.tier[bodies] > 0], np.float32).T.copy()
         threats = catalogue.threats(catalogue.cores.held(unseen)[owners], bodies) * (rows != PASS)
-        outlook = _join(
-            (1 << self._kind[bodies], 16),
+        outlook = join_fields(
+            (1 << self.kind[bodies], 16),
             (UP_TO[12][split.plays], 12),
             (UP_TO[10][split.beatable], 10),
             (UP_TO[3][extra[0]], 3),
             (UP_TO[3][extra[1]], 3),
-            (_THREATS[threats], 8),
+            (THREATS[threats], 8),
             (UP_TO[10][catalogue.size[rows]], 10),
         )
         cards, mask = catalogue.cards[rows], self.game.layout.mask
@@ -149,11 +147,11 @@ class Encoder:
         against = layout.from_counts((layout.counts(hands)[:, None] * opposed[..., None]).max(axis=2))
         split = self.game.splitter.of(hands.ravel(), against.ravel())
         shapes = (UP_TO[8][split.plays] | UP_TO[7][split.beatable] << 8).reshape(hands.shape)
-        public = self._public(playout.situation(), order, self._by_seat(~opposed[:, 0], 1) ^ (sides[:, 0] & 1))
+        public = self._public(playout.situation(), order, self.by_seat(~opposed[:, 0], 1) ^ (sides[:, 0] & 1))
         # Bombs that stood and a seat's only play may count in the score, long after they have left the table.
         earned = UP_TO[2][tricks.standing_bombs[order]] | (tricks.plays[order] == 1) << 2
         by_seat = self._padded(layout.mask(hands) | earned << 60)
-        return np.concatenate([public, self._by_seat(shapes, 15)[:, None], *by_seat], axis=1)
+        return np.concatenate([public, self.by_seat(shapes, 15)[:, None], *by_seat], axis=1)
 
     def hidden_hands(self, playout: Playout) -> Hands:
         """What the belief head learns to guess: the other hands, from the next seat on."""

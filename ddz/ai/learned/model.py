@@ -26,7 +26,7 @@ _LARGEST_STAKE = 8
 class Aim(NamedTuple):
     """What a player tries for."""
 
-    #: The points that count as one stake.
+    #: The points that count as one stake. A seat that plays alone wins them from each of the others.
     unit: float
     #: How much the size of the stake matters beside winning at all, from 0 to 1.
     greed: float
@@ -92,11 +92,12 @@ class Model:
             state, plays, self.network.logits(summary, unpack(plays.words), plays.figures, plays.moves.owners)
         )
 
-    def expected(self, open_table: Ints, turn: Ints) -> Floats:
-        """The critic's outcome for each deal and seat."""
+    def expected(self, playout: Playout, open_table: Ints | None = None) -> Floats:
+        """The critic's outcome for each deal and seat. `open_table` is the encoder's, if already known."""
+        open_table = self.encoder.open_table(playout) if open_table is None else open_table
         outcomes: Floats = self.network.outcome(unpack(open_table))[:, : self.game.seats]
         outcomes[..., WIN] = 0.5 + 0.5 * np.tanh(outcomes[..., WIN] / 2)
-        return outcomes[self.encoder.seats_from_turn(-turn)]
+        return outcomes[self.encoder.seats_from_turn(-playout.tricks.turn)]
 
     def final(self, tricks: Tricks) -> Floats:
         """The outcome of finished deals, for each seat. A seat that plays alone against several wins one stake."""
@@ -126,8 +127,7 @@ class Model:
                 owners, candidates = opinion.plays.moves
                 rows[free] = candidates[opinion.best(rng.gumbel(size=len(owners)) * drawn[deals[free]][owners])]
             elif len(free):
-                judged = playout[free]
-                outcomes[deals[free]] = self.expected(self.encoder.open_table(judged), judged.tricks.turn)
+                outcomes[deals[free]] = self.expected(playout[free])
                 forced = np.delete(np.arange(len(deals)), free)
                 playout, deals, rows = playout[forced], deals[forced], rows[forced]
             playout.apply(game.catalogue, rows)

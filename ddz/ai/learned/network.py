@@ -78,6 +78,16 @@ class Network:
         hidden = self._hidden("critic3", first + self._hidden("critic2", first))
         return self._layer("outcome", hidden).reshape(len(hidden), -1, 2)
 
+    def contexts(self, summary: Tensor, moves: Tensor, owners: Tensor) -> Tensor:
+        """What each move of a hidden seat asks of its hand; `owners` says which summary it belongs to."""
+        return self._layer("move", moves) + self.backend.take_rows(self._layer("scene", summary), owners)
+
+    def fits(self, contexts: Tensor, held: Tensor) -> Tensor:
+        """By move and world: the log odds that the seat held that hand."""
+        pairs = self._layer("held1", held.reshape(-1, held.shape[2])).reshape(*held.shape[:2], -1) + contexts[:, None]
+        traits = self._hidden("held2", self.backend.relu(pairs.reshape(-1, pairs.shape[2])))
+        return (traits.reshape(*held.shape[:2], -1) @ self._layer("heed", contexts)[:, :, None])[..., 0]
+
     def bids(self, hands: Tensor, talks: Tensor) -> Tensor:
         """Points by hand, talk and choice. What has been said sets how each choice weighs the traits of a hand."""
         traits = self._hidden("hand2", self._hidden("hand1", hands))

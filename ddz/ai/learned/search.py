@@ -13,8 +13,9 @@ PLIES = 8
 #: The policy's favourites are tried in a few worlds, and those still in the race share a budget of further trials.
 CANDIDATES, FIRST_WORLDS, FURTHER_TRIALS = 5, 32, 320
 _LEAST_LOG_CHANCE = -8
+_FEWEST_WORLDS = 6
 #: What the policy's opinion counts beside the trials, for each unit of log chance.
-_POLICY_WEIGHT = 0.012
+_POLICY_WEIGHT = 0.007
 #: A move stays in the race while it is within so many standard errors of the leader.
 _DOUBT = 1.5
 #: Where every hand is known there is less to average over, and the hands may be long and slow to play.
@@ -46,21 +47,19 @@ def best_by_search(
     race = race[log_chances[race] > _LEAST_LOG_CHANCE]
     if len(race) == 1:
         return int(race[0])
-    worlds = imagine(model, knowledge, situation, FIRST_WORLDS + FURTHER_TRIALS // 2, rng)
-    thrift = thrift_for(worlds)
-    first_worlds = FIRST_WORLDS // thrift
-    if len(worlds) <= first_worlds:
+    worlds = imagine(model, knowledge, situation, FIRST_WORLDS, rng)
+    if len(worlds) < _FEWEST_WORLDS:
         return int(race[0])
+    thrift = thrift_for(worlds)
 
-    def merits(chosen: Ints) -> Floats:
-        worth = model.aim.worth(trials(model, worlds[chosen], rows[race], rng))
-        return worth + _POLICY_WEIGHT * log_chances[race, None]
+    def merits(tried: Playout) -> Floats:
+        return model.aim.worth(trials(model, tried, rows[race], rng)) + _POLICY_WEIGHT * log_chances[race, None]
 
-    found = merits(np.arange(first_worlds))
+    found = merits(worlds[np.arange(len(worlds))[::thrift]])
     behind = found[found.mean(axis=1).argmax()] - found
-    in_doubt = behind.mean(axis=1) <= _DOUBT * behind.std(axis=1) / np.sqrt(first_worlds)
+    in_doubt = behind.mean(axis=1) <= _DOUBT * behind.std(axis=1) / np.sqrt(found.shape[1])
     race, found = race[in_doubt], found[in_doubt]
-    if len(race) > 1:
-        further = np.arange(first_worlds, len(worlds))[: FURTHER_TRIALS // thrift // len(race)]
-        found = np.concatenate([found, merits(further)], axis=1)
+    further = FURTHER_TRIALS // thrift // len(race)
+    if len(race) > 1 and len(worlds := imagine(model, knowledge, situation, further, rng)):
+        found = np.concatenate([found, merits(worlds)], axis=1)
     return int(race[found.mean(axis=1).argmax()])

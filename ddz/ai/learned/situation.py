@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ddz.games.doudizhu.stages import BIDDING
+from ddz.referee.dealing import Dealt
 from ddz.referee.game import Game
 from ddz.referee.tricks import Batch, Tricks
 from ddz.referee.turn import row_of
 from ddz.referee.view import View
 from ddz.rules.catalogue import LEAD, PASS, Catalogue
-from ddz.rules.layout import Hands, Ints
+from ddz.rules.layout import EACH_RANK, Bools, Hands, Ints
 
 #: Passes on singles take 11 bits and passes on pairs 9; the lowest ranks share one.
 _PASS_BITS = {"single": (0, 11), "pair": (11, 9)}
@@ -34,6 +35,35 @@ def _pass_marks(catalogue: Catalogue) -> Ints:
     return marks
 
 
+class Trail(NamedTuple):
+    """Moves, each deal's in order, with the body that each one faced and who had played that."""
+
+    deals: Ints
+    seats: Ints
+    rows: Ints
+    tables: Ints
+    holders: Ints
+
+    @classmethod
+    def seen_in(cls, game: Game, view: View) -> Self:
+        moves, table, holder = [], LEAD, 0
+        for play in view.plays:
+            if play.leads:
+                table, holder = LEAD, play.seat
+            moves.append((0, play.seat, row := row_of(game, play), table, holder))
+            if row != PASS:
+                table, holder = game.catalogue.body[row], play.seat
+        return cls(*np.array(moves, np.int64).reshape(-1, 5).T)
+
+    @classmethod
+    def next_in(cls, tricks: Tricks, rows: Ints) -> Self:
+        """One move in each deal, about to be made."""
+        return cls(np.arange(len(rows)), tricks.turn, rows, tricks.table, tricks.holder)
+
+    def where(self, keep: Bools | Ints) -> Self:
+        return type(self)(*(column[keep] for column in self))
+
+
 @dataclass
 class Memory(Batch):
     """The public history of each deal, in summary."""
@@ -52,8 +82,8 @@ class Memory(Batch):
         played, last_row, tells = np.zeros((3, len(leaders), seats), np.int64)
         return cls(played, last_row, tells, leaders, kitties)
 
-    def note(self, catalogue: Catalogue, deals: Ints, seats: Ints, rows: Ints, tables: Ints, holders: Ints) -> None:
-        """Take in moves, in order: one for each deal of a batch, or the whole history of one."""
+    def note(self, catalogue: Catalogue, moves: Trail) -> None:
+        deals, seats, rows, tables, holders = moves
         np.add.at(self.played, (deals, seats), catalogue.cards[rows])
         self.last_row[deals, seats] = rows
         behind = (seats - holders - 1) % self.played.shape[1]
@@ -78,18 +108,10 @@ class Situation(Batch):
     @classmethod
     def seen_in(cls, game: Game, view: View) -> Self:
         assert view.seat is not None
-        catalogue, plays = game.catalogue, view.plays
-        leader = plays[0].seat if plays else view.seat
-        table, holder = LEAD, leader
-        moves = []
-        for play in plays:
-            row = row_of(game, play)
-            moves.append((0, play.seat, row, table, holder))
-            if row != PASS:
-                table, holder = catalogue.body[row], play.seat
-        columns = np.array(moves, np.int64).reshape(-1, 5).T
+        catalogue, trail = game.catalogue, Trail.seen_in(game, view)
+        leader = view.plays[0].seat if view.plays else view.seat
         memory = Memory.start(game.seats, np.array([leader]), np.array([game.layout.pack(view.kitty)]))
-        memory.note(catalogue, *columns)
+        memory.note(catalogue, trail)
         for event in view.log:
             if event.stage == BIDDING:
                 memory.tells[0, event.seat] |= ASKED if event.choice else DECLINED
@@ -101,10 +123,18 @@ class Situation(Batch):
             turn=np.array([view.seat]),
             hand=np.array([game.layout.pack(view.hand)]),
             side=np.array([role.side if role else view.seat]),
-            table=np.array([table if view.to_beat else LEAD]),
-            holder=np.array([holder]),
-            bombs=np.array([np.count_nonzero(catalogue.tier[catalogue.body[columns[2]]])]),
+            table=np.array([catalogue.body[row_of(game, view.to_beat)]], np.int64),
+            holder=np.array([(view.to_beat or view).seat]),
+            bombs=np.array([np.count_nonzero(catalogue.tier[catalogue.body[trail.rows]])]),
         )
+
+    def kitty_held(self) -> Hands:
+        """What the leader surely still holds of the kitty."""
+        kitty, leader = self.memory.kitty, self.memory.leader
+        # A subtraction that stops at zero in every rank.
+        short = (kitty | 8 * EACH_RANK) - self.memory.played[np.arange(len(kitty)), leader] * (kitty > 0)
+        held: Hands = np.bitwise_and(short, (short >> 3 & EACH_RANK) * 7)
+        return held
 
     def unseen(self, game: Game) -> Hands:
         unseen: Hands = game.layout.pack(game.deck) - self.hand - self.memory.played.sum(axis=1)
@@ -119,10 +149,8 @@ class Playout(Batch):
     memory: Memory
 
     @classmethod
-    def start(cls, game: Game, hands: Hands, leaders: Ints, kitties: Hands) -> Self:
-        """Deals at their first lead. The leaders' hands already hold the kitties."""
-        tricks = Tricks.start(game.catalogue, hands, game.sides(hands, leaders), leaders)
-        return cls(tricks, Memory.start(game.seats, leaders, kitties))
+    def start(cls, game: Game, dealt: Dealt) -> Self:
+        return cls(dealt.at_first_lead(game), Memory.start(game.seats, dealt.leaders, dealt.kitties))
 
     def __len__(self) -> int:
         return len(self.tricks)
@@ -136,6 +164,5 @@ class Playout(Batch):
         )
 
     def apply(self, catalogue: Catalogue, rows: Ints) -> None:
-        tricks = self.tricks
-        self.memory.note(catalogue, np.arange(len(rows)), tricks.turn, rows, tricks.table, tricks.holder)
-        tricks.apply(catalogue, rows)
+        self.memory.note(catalogue, Trail.next_in(self.tricks, rows))
+        self.tricks.apply(catalogue, rows)

@@ -43,7 +43,13 @@ BENCHMARKS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("names", nargs="*", type=str.lower, metavar="NAME", help="the benchmarks to run (default: all)")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        type=str.lower,
+        metavar="NAME",
+        help="default: all but the long ones",
+    )
     add_json_argument(parser)
     parser.add_argument(
         "--minutes", type=whole_number(1), default=20, metavar="N", help="how long host_soak lasts (default: 20)"

@@ -30,19 +30,17 @@ def _auction(game: Game, setup: Setup, learner: int) -> Deal:
 
 def _points(game: Game, setups: list[Setup]) -> list[float]:
     """For each deal, the learned bidder's mean over the three seats. A deal that is thrown in scores nothing."""
-    auctions = []
+    auctions, playouts = [], []
     for number, setup in enumerate(setups):
         for seat in range(game.seats):
             deal = _auction(game, setup, seat)
             if deal.tricks:
                 landlord = int(deal.tricks.turn[0])
                 share = Stakes.read(deal.table.log, landlord, game.options).shares()[seat]
-                memory = Situation.seen_in(game, deal.view(landlord)).memory
-                auctions.append((number, share, deal.tricks.hands[0], landlord, memory.kitty[0], memory.tells[0]))
-    numbers, shares, hands, landlords, kitties, tells = map(np.array, zip(*auctions, strict=True))
-    playout = Playout.start(game, hands, landlords, kitties)
-    playout.memory.tells = tells
-    won = model_for(game).play_out(playout)[np.arange(len(landlords)), landlords, STAKE]
+                auctions.append((number, share, landlord))
+                playouts.append(Playout(deal.tricks, Situation.seen_in(game, deal.view(landlord)).memory))
+    numbers, shares, landlords = np.array(auctions).T
+    won = model_for(game).play_out(Playout.joined(playouts))[np.arange(len(landlords)), landlords, STAKE]
     return list(np.bincount(numbers, shares * won, len(setups)) / game.seats)
 
 

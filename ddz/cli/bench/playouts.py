@@ -10,7 +10,6 @@ import numpy as np
 from ddz.games import make_game
 from ddz.referee.dealing import deal_many
 from ddz.referee.game import Game
-from ddz.referee.tricks import Tricks
 from ddz.rules.layout import Ints
 
 BATCH = 4096
@@ -20,9 +19,7 @@ ROUNDS, SECONDS_A_ROUND = 5, 0.4
 
 def play_out(game: Game, count: int, rng: np.random.Generator) -> Ints:
     """The scores of `count` deals in which every move is drawn uniformly from the legal ones."""
-    hands, leaders, _ = deal_many(game, count, rng)
-    catalogue = game.catalogue
-    tricks = Tricks.start(catalogue, hands, game.sides(hands, leaders), leaders)
+    catalogue, tricks = game.catalogue, deal_many(game, count, rng).at_first_lead(game)
     scores = []
     while len(tricks):
         moves = game.legal(tricks.turns())

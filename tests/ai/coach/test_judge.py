@@ -49,8 +49,10 @@ def test_a_slower_way_to_a_certain_win_is_no_mistake():
     assert verdict(ending("22/45/67"), "2") is None
 
 
-def test_a_win_that_hangs_on_hidden_cards_is_not_called_proved():
+def test_a_win_that_hangs_on_hidden_cards_is_not_called_proved(monkeypatch):
     """The pair of kings wins here, but not if one peasant holds both aces."""
+    # The earlier plays are made up, so the sieve has nothing to go by.
+    monkeypatch.setattr("ddz.ai.learned.imagine.log_odds", lambda *arguments: np.zeros(len(arguments[-1])))
     mistake = verdict(ending("3KK/4A/5A"), "K")
     assert (mistake.better.cue, mistake.proved) == ("pair", False)
 

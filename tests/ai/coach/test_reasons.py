@@ -15,6 +15,7 @@ from ddz.referee.turn import play_event
 from ddz.rules.cards import name_of
 from tests.ai.positions import knowledge_of, position
 from tests.games import naive
+from tests.games.naive import without
 from tests.games.spread import names, random_room
 
 GAMES = [("doudizhu", {"no_shuffle": True}), ("paodekuai", {}), ("anpu", {}), ("duel", {"rocket": True})]
@@ -29,10 +30,6 @@ def naive_fewest(game, hand):
         return min((1 + count(without(hand, play)) for play in plays), default=0)
 
     return count(hand)
-
-
-def without(hand, play):
-    return tuple(sorted((Counter(hand) - Counter(play)).elements()))
 
 
 def bombs(game, hand):

@@ -3,6 +3,7 @@ import pytest
 
 from ddz.rules.cards import BLACK_JOKER, RED_JOKER
 from ddz.ui import art
+from tests.ui.colours import luminance
 
 DECK = range(RED_JOKER + 1)
 TWOS = range(48, 52)
@@ -23,11 +24,6 @@ def ink_of(card, look=art.Look.NORMAL, four_colour=False):
     face = art.face(card, 250, look, four_colour)
     area = card_area(face, 250)
     return face.get_at((area.left + 28, area.top + 82))
-
-
-def luminance(colour):
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized[:3]]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
 @pytest.mark.parametrize("height", [40, 107, 480])

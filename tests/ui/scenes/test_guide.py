@@ -15,15 +15,11 @@ from ddz.ui.scenes.guide.table import REPLY_PAUSE
 from ddz.ui.scenes.rulebook import RuleBookScene
 from ddz.ui.table.live import TableScene
 from ddz.ui.table.result import ResultDialog
+from tests.ui.table.positions import grip
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_lesson = pytest.mark.parametrize("game", GAMES)
 NUDGE = "That is allowed too! For now, try the marked move"
 OFFER = "New here? Learn to play"
-
-
-def point_on(scene, card):
-    box = scene.board.offered_boxes()[card]
-    return box.x + 15, box.centre[1]
 
 
 def by_mouse(driver, scene):
@@ -33,15 +29,15 @@ def by_mouse(driver, scene):
         driver.click(pgettext("lesson", "Next"))
         return
     if "Drag from" in step.text:
-        driver.drag(point_on(scene, wanted.cards[-1]), point_on(scene, wanted.cards[0]))
+        driver.drag(grip(scene, wanted.cards[-1]), grip(scene, wanted.cards[0]))
     elif "Hint" in step.text:
         driver.click_at(scene.marked_button().box.centre)
     elif "Click a" in step.text:
-        driver.click_at(point_on(scene, wanted.cards[-1]))
+        driver.click_at(grip(scene, wanted.cards[-1]))
     else:
         for card in wanted.cards:
             if card not in scene.picker.selected:
-                driver.click_at(point_on(scene, card))
+                driver.click_at(grip(scene, card))
     assert driver.text_faults() == []
     if "right-click" in step.text:
         driver.click_at(driver.app.canvas.area.centre, pygame.BUTTON_RIGHT)
@@ -75,7 +71,7 @@ def asked_for(driver, game, move):
     return scene
 
 
-@every_game
+@every_lesson
 def test_the_referee_accepts_the_lesson_and_the_learner_wins(game):
     course = Course(LESSONS[game])
     for step in course.lesson.steps:
@@ -96,7 +92,7 @@ def test_the_learner_holds_the_card_that_earns_the_lead(game, card):
     assert card_named(card) in Course(LESSONS[game]).deal.view(LEARNER).hand
 
 
-@every_game
+@every_lesson
 @pytest.mark.parametrize(
     ("do_step", "language", "large_text"),
     [(by_mouse, "en", True), (by_keyboard, "zh", True)],

@@ -16,12 +16,6 @@ from tests.store.samples import fill, finished
 
 
 @pytest.fixture
-def store(data_folder):
-    with Store() as store:
-        yield store
-
-
-@pytest.fixture
 def history(driver, store, tmp_path, monkeypatch):
     """The scene on a profile with no deals yet, and with `tmp_path` as the Documents folder."""
     monkeypatch.setattr(transfer, "user_documents_path", lambda: tmp_path)

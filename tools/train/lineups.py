@@ -1,0 +1,74 @@
+"""What the sieve learns from: turns of self-play, with the real hidden hands beside some guessed ones."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ddz.ai.learned.features import Floats, unpack
+from ddz.ai.learned.imagine import Bounds, draw_hands
+from ddz.ai.learned.model import Model, real_choices
+from ddz.ai.learned.sieve import Clues, clues
+from ddz.ai.learned.situation import Playout, Situation, Trail
+from ddz.referee.game import Game
+from ddz.rules.catalogue import ranges
+from ddz.rules.layout import Ints
+
+GUESSES, TURNS_PER_BATCH = 3, 512
+#: Neighbouring turns hide much the same cards, so only this share is used.
+SHARE_USED = 0.5
+#: Each seat draws from the policy at a temperature up to this. Real opponents stray from the policy too.
+HOTTEST = 2.0
+
+
+class Lineups(NamedTuple):
+    summary: Floats
+    #: Each turn's first world is the real one.
+    clues: Clues
+
+
+def _play(model: Model, playout: Playout, rng: np.random.Generator) -> tuple[Playout, Trail, Ints, Ints]:
+    """Every real choice, every move by deal, and for each choice where its deal's moves start and how many it saw."""
+    game, deals = model.game, np.arange(len(playout))
+    temperatures = rng.uniform(0, HOTTEST, playout.tricks.hands.shape)
+    choices, places, moves_made = [], [], []
+    while len(deals):
+        rows, free, moves = real_choices(game.legal(playout.tricks.turns()), len(deals))
+        if len(free):
+            choices.append(choosing := playout[free])
+            places.append((deals[free], np.full_like(free, len(moves_made))))
+            opinion = model.opinion(choosing.situation(), moves)
+            owners, candidates = opinion.plays.moves
+            noise = rng.gumbel(size=len(owners)) * temperatures[deals[free], choosing.tricks.turn][owners]
+            rows[free] = candidates[opinion.best(noise)]
+        moves_made.append(np.array(Trail.next_in(playout.tricks, rows)._replace(deals=deals)))
+        playout.apply(game.catalogue, rows)
+        goes_on = ~game.is_over(playout.tricks)
+        playout, deals = playout[goes_on], deals[goes_on]
+    trail = Trail(*np.concatenate(moves_made, axis=1))
+    trail = trail.where(trail.deals.argsort(kind="stable"))
+    deals, moves_seen = np.concatenate(places, axis=1)
+    return Playout.joined(choices), trail, trail.deals.searchsorted(deals), moves_seen
+
+
+def _bounds(game: Game, situation: Situation) -> Bounds:
+    """In training, nothing is known of a hand but what is left of the kitty."""
+    others = (situation.turn[:, None] + np.arange(1, game.seats)) % game.seats
+    known = situation.kitty_held()[:, None] * (others == situation.memory.leader[:, None])
+    most = situation.unseen(game)[:, None].repeat(game.seats - 1, axis=1)
+    return Bounds(game.layout.counts(known), game.layout.counts(most))
+
+
+def line_up(model: Model, playout: Playout, rng: np.random.Generator) -> Iterator[Lineups]:
+    """Plays the deals out, which uses `playout` up."""
+    choices, trail, starts, lengths = _play(model, playout, rng)
+    used = rng.permutation(len(choices))[: round(SHARE_USED * len(choices))]
+    for chosen in np.array_split(used, len(used) // TURNS_PER_BATCH + 1):
+        real = choices[chosen]
+        situation = real.situation()
+        summary = model.network.summary(unpack(model.encoder.state(situation)))
+        guessed = draw_hands(model, situation, summary, _bounds(model.game, situation), GUESSES, rng)
+        seen = trail.where(ranges(starts[chosen], lengths[chosen]))
+        seen = seen._replace(deals=np.arange(len(chosen)).repeat(lengths[chosen]))
+        hands = np.concatenate([real.tricks.hands[:, None], guessed], axis=1)
+        yield Lineups(summary, clues(model.encoder, situation, seen, hands))
