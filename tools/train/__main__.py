@@ -54,9 +54,9 @@ COURSES = {
             {"last_card": "pays", "ace_bomb": True},
             {"seats": 2, "hand_size": 15, "must_beat": False},
         ],
-        sieve_rounds=120,
+        sieve_rounds=200,
     ),
-    "anpu": Course(Aim(unit=1.5, greed=0.9), (260,), 2e-3, [{}, {"style": "zhanjiang"}], sieve_rounds=40),
+    "anpu": Course(Aim(unit=1.5, greed=0.9), (260,), 2e-3, [{}, {"style": "zhanjiang"}], sieve_rounds=50),
     "duel": Course(Aim(unit=1, greed=0), (150,), 2.5e-3, [{}, {"rocket": True}]),
 }
 

@@ -16,7 +16,12 @@ from ddz.rules.layout import Ints
 from tools.train.selfplay import Examples
 from tools.train.soap import Soap
 
-TORCH = Backend(functional.linear, torch.relu_, lambda x, rows: x.index_select(0, rows))
+TORCH = Backend(
+    functional.linear,
+    torch.relu_,
+    lambda x, rows: x.index_select(0, rows),
+    lambda x, groups: x.new_zeros(int(groups[-1]) + 1, *x.shape[1:]).index_add(0, groups, x),
+)
 MINIBATCH = 2048
 CLIP = 0.2
 BELIEF_WEIGHT = 0.5

@@ -20,10 +20,11 @@ DEALS_PER_ROUND, RATE = 384, 3e-3
 
 
 def _loss(network: Network, lineups: Lineups) -> torch.Tensor:
-    summary, owners = torch.from_numpy(lineups.summary), torch.from_numpy(lineups.clues.owners)
+    summary, owners, seats = map(torch.from_numpy, (lineups.summary, lineups.clues.owners, lineups.clues.seats))
     moves, held = (torch.from_numpy(unpack(words)) for words in (lineups.clues.moves, lineups.clues.held))
-    fits = network.fits(network.contexts(summary, moves, owners), held)
-    return -fits.new_zeros(len(summary), fits.shape[1]).index_add(0, owners, fits).log_softmax(1)[:, 0].mean()
+    fits = network.fits(network.contexts(summary, moves, owners), held, seats)
+    seat_owners = owners[torch.searchsorted(seats, torch.arange(len(fits)))]
+    return -TORCH.sum_rows(fits, seat_owners).log_softmax(1)[:, 0].mean()
 
 
 def learn_to_sieve(

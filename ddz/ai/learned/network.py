@@ -16,6 +16,8 @@ class Backend:
     linear: Callable[[Tensor, Tensor, Tensor], Tensor]
     relu: Callable[[Tensor], Tensor]
     take_rows: Callable[[Tensor, Tensor], Tensor]
+    #: `sum_rows(inputs, groups)`, where the groups count up from 0 and skip none.
+    sum_rows: Callable[[Tensor, Tensor], Tensor]
 
 
 def _linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
@@ -24,7 +26,12 @@ def _linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     return outputs
 
 
-NUMPY = Backend(_linear, lambda x: np.maximum(x, 0, out=x), lambda x, rows: x.take(rows, axis=0))
+def _sum_rows(inputs: Tensor, groups: Tensor) -> Tensor:
+    members = np.arange(groups[-1] + 1)[:, None] == groups
+    return np.tensordot(members.astype(inputs.dtype), inputs, 1)
+
+
+NUMPY = Backend(_linear, lambda x: np.maximum(x, 0, out=x), lambda x, rows: x.take(rows, axis=0), _sum_rows)
 
 
 def layer_shapes(slots: int, belief_classes: int) -> dict[str, tuple[int, int]]:
@@ -82,11 +89,17 @@ class Network:
         """What each move of a hidden seat asks of its hand; `owners` says which summary it belongs to."""
         return self._layer("move", moves) + self.backend.take_rows(self._layer("scene", summary), owners)
 
-    def fits(self, contexts: Tensor, held: Tensor) -> Tensor:
-        """By move and world: the log odds that the seat held that hand."""
-        pairs = self._layer("held1", held.reshape(-1, held.shape[2])).reshape(*held.shape[:2], -1) + contexts[:, None]
-        traits = self._hidden("held2", self.backend.relu(pairs.reshape(-1, pairs.shape[2])))
-        return (traits.reshape(*held.shape[:2], -1) @ self._layer("heed", contexts)[:, :, None])[..., 0]
+    def fits(self, contexts: Tensor, held: Tensor, seats: Tensor) -> Tensor:
+        """By hidden seat and world: the log odds of its hand. `held` is by move and world; `seats` groups the moves.
+
+        A seat's moves are judged together, so that a player who strays at every turn is held to less.
+        """
+        moves, worlds, _ = held.shape
+        pairs = self._layer("held1", held.reshape(moves * worlds, -1)).reshape(moves, worlds, -1) + contexts[:, None]
+        traits = self._hidden("held2", self.backend.relu(pairs.reshape(moves * worlds, -1))).reshape(moves, worlds, -1)
+        totals = self.backend.sum_rows(traits * self._layer("heed", contexts)[:, None], seats)
+        totals = totals.reshape(-1, totals.shape[2])
+        return self._layer("fit", totals + self._hidden("style", totals)).reshape(-1, worlds)
 
     def bids(self, hands: Tensor, talks: Tensor) -> Tensor:
         """Points by hand, talk and choice. What has been said sets how each choice weighs the traits of a hand."""

@@ -12,6 +12,8 @@ from ddz.rules.layout import Ints
 PLIES = 8
 #: The policy's favourites are tried in a few worlds, and those still in the race share a budget of further trials.
 CANDIDATES, FIRST_WORLDS, FURTHER_TRIALS = 5, 32, 320
+#: Where suits rank, worlds are slower to draw and proofs slower to fail.
+_FURTHER_WITH_SUITS = 160
 _LEAST_LOG_CHANCE = -8
 _FEWEST_WORLDS = 6
 #: What the policy's opinion counts beside the trials, for each unit of log chance.
@@ -59,7 +61,7 @@ def best_by_search(
     behind = found[found.mean(axis=1).argmax()] - found
     in_doubt = behind.mean(axis=1) <= _DOUBT * behind.std(axis=1) / np.sqrt(found.shape[1])
     race, found = race[in_doubt], found[in_doubt]
-    further = FURTHER_TRIALS // thrift // len(race)
+    further = (_FURTHER_WITH_SUITS if model.game.layout.suits_rank else FURTHER_TRIALS) // thrift // len(race)
     if len(race) > 1 and len(worlds := imagine(model, knowledge, situation, further, rng)):
         found = np.concatenate([found, merits(worlds)], axis=1)
     return int(race[found.mean(axis=1).argmax()])

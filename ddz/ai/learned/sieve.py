@@ -16,9 +16,17 @@ from ddz.ai.learned.weights import MODELS, read_weights
 from ddz.rules.catalogue import LEAD, PASS
 from ddz.rules.layout import Hands, Ints
 
-LAYERS = {"scene": (96, 256), "move": (96, 64 * 6), "held1": (96, 64 * 2), "held2": (32, 96), "heed": (32, 96)}
+LAYERS = {
+    "scene": (96, 256),
+    "move": (96, 64 * 6),
+    "held1": (96, 64 * 2),
+    "held2": (32, 96),
+    "heed": (32, 96),
+    "style": (32, 32),
+    "fit": (1, 32),
+}
 #: Below 1, since other players do not play just as the network does.
-_TRUST = 0.85
+_TRUST = 0.8
 #: The inputs of so many pairs of a clue and a world stay in the processor's cache.
 _PAIRS_AT_ONCE = 1024
 
@@ -26,8 +34,9 @@ _PAIRS_AT_ONCE = 1024
 class Clues(NamedTuple):
     """One for each move of a hidden seat, and one for what it holds now."""
 
-    #: By clue: its situation, and the words that describe the move.
+    #: By clue: its situation, its seat as counted through all the situations, and the words that describe the move.
     owners: Ints
+    seats: Ints
     moves: Ints
     #: By clue and world: the words that describe the hand that the move left.
     held: Ints
@@ -90,7 +99,8 @@ def clues(encoder: Encoder, situation: Situation, trail: Trail, hands: Hands) ->
         (THREATS[answers].reshape(after.shape), 8),
     )
     held = np.stack([game.layout.mask(after), shape], axis=2)
-    return Clues(deals, _move_words(encoder, situation, moves, since, in_play), held)
+    is_present = (rows == PASS) & (tables == LEAD)
+    return Clues(deals, is_present.cumsum() - is_present, _move_words(encoder, situation, moves, since, in_play), held)
 
 
 @cache
@@ -103,6 +113,6 @@ def log_odds(encoder: Encoder, situation: Situation, summary: Floats, trail: Tra
     network, found = _network(encoder.game.name), clues(encoder, situation, trail, hands[None])
     contexts = network.contexts(summary, unpack(found.moves), found.owners)
     parts = np.array_split(found.held, min(len(hands), found.held[..., 0].size // _PAIRS_AT_ONCE + 1), axis=1)
-    fits = [network.fits(contexts, unpack(np.ascontiguousarray(part))).sum(axis=0) for part in parts]
+    fits = [network.fits(contexts, unpack(np.ascontiguousarray(part)), found.seats).sum(axis=0) for part in parts]
     odds: Floats = _TRUST * np.concatenate(fits)
     return odds
