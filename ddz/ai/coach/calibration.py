@@ -20,7 +20,7 @@ class Correction(NamedTuple):
 
 #: `python -m tools.train.calibrate GAME` fits a line, as new weights need.
 CORRECTIONS = {
-    "doudizhu": Correction(0.82, -0.63, crowned_shift=-0.01),
+    "doudizhu": Correction(1.02, -0.6, crowned_shift=-0.1),
     "paodekuai": Correction(1.08, -0.09),
     "anpu": Correction(1.07, -0.07, crowned_shift=-0.19),
     "duel": Correction(1.19, -0.04),
