@@ -144,13 +144,18 @@ def _play(app: Probe, name: str, deals: int, level: str = "normal") -> Steps:
         seen = table.view
         return app.until(lambda: table.view is not seen)
 
+    def next_deal() -> Steps:
+        # A deal that asks nothing of the player may be over by the next step.
+        finished = table.deal.id
+        return app.until(lambda: table.deal.id != finished)
+
     for left in reversed(range(deals)):
         while not table.view.result:
             _answer(table)
             yield from next_view()
         if left:
             link.send(Ready())
-            yield from app.until(lambda: not table.view.result)
+            yield from next_deal()
 
 
 def _leave(app: Probe) -> Steps:
