@@ -293,7 +293,7 @@ class App:
         i18n.set_language(chosen.language or i18n.system_language())
         self.window.title = _("Dou Dizhu")
         self.canvas.large_text = chosen.large_text
-        self.canvas.stills.cache_clear()
+        self.canvas.stills.clear()
         self.timeline.reduced_motion = chosen.reduced_motion
         self.sound.set_volumes(chosen.effects_volume, chosen.voice_volume, chosen.music_volume)
         if chosen.full_screen != self._full_screen:

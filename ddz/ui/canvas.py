@@ -9,20 +9,18 @@ Shapes, icons and text are cached, so draw everything afresh in every frame. Mov
 sizes and colours steady: each new one is rendered anew. To fade, pass `opacity`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias, TypeVarTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
 
 from ddz.ui import icons, shapes, theme, typeset
 from ddz.ui.geometry import DESIGN_HEIGHT, DESIGN_WIDTH, Box, Point
-from ddz.ui.surface_cache import SurfaceCache
+from ddz.ui.surface_cache import Arguments, SurfaceCache
 from ddz.ui.theme import Colour, Style
 
-Arguments = TypeVarTuple("Arguments")
 Place: TypeAlias = pygame.Rect | tuple[int, int]
 Part: TypeAlias = tuple[int, int, int, int]
 Align = Literal["left", "centre", "right"]
@@ -57,7 +55,7 @@ class Canvas:
         self.record: list[DrawnText] | None = None
         self.unfinished = False  # set it while drawing, and another frame follows at once
         self.layer = 0  # raise it before drawing something that is meant to cover text
-        self.stills = lru_cache(STILLS_KEPT)(self._film)  # clear it when the language or the size of text changes
+        self.stills: dict[Hashable, _Still] = {}  # clear it when the language or the size of text changes
         self._filming: _Still | None = None
 
     def px(self, length: float) -> int:
@@ -79,7 +77,11 @@ class Canvas:
 
     def still(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
         """As `paint(canvas, *arguments)`, but laid out only when the arguments change. It may not fade or clip."""
-        blits, texts = self.stills(paint, *arguments)
+        key = paint, arguments
+        # Taken out and put back, so that the first is the one unused for longest.
+        blits, texts = self.stills[key] = self.stills.pop(key) if key in self.stills else self._film(paint, *arguments)
+        if len(self.stills) > STILLS_KEPT:
+            del self.stills[next(iter(self.stills))]
         for blit in blits:
             self.surface.blit(*blit)
         if self.record is not None:

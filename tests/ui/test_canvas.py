@@ -1,3 +1,5 @@
+import weakref
+
 import pygame
 import pytest
 
@@ -43,6 +45,14 @@ def test_a_still_looks_like_the_drawing_and_is_laid_out_once(canvas):
     stills = [frame(canvas.still, paint, text) for text in ("one", "two", "one")]
     assert painted == ["one", "two"]
     assert stills == [frame(paint, canvas, text) for text in ("one", "two", "one")]
+
+
+def test_a_canvas_that_a_resize_replaces_is_freed_at_once(driver):
+    canvas = Canvas(pygame.Surface((160, 90)))
+    canvas.still(Canvas.shape, Box(0, 0, 700, 80), theme.PANEL)
+    cache = weakref.ref(canvas.cache)
+    del canvas
+    assert cache() is None
 
 
 def test_the_cache_keeps_to_its_budget(canvas):
