@@ -74,9 +74,9 @@ def _play(model: Model, playout: Playout, rng: np.random.Generator) -> tuple[Pla
     return Playout.joined(choices), trail, trail.deals.searchsorted(deals), moves_seen
 
 
-def _bounds(game: Game, situation: Situation) -> Bounds:
+def _bounds(model: Model, situation: Situation) -> Bounds:
     """In training, nothing is known of a hand but what is left of the kitty."""
-    others = (situation.turn[:, None] + np.arange(1, game.seats)) % game.seats
+    game, others = model.game, model.encoder.seats_from_turn(situation.turn)[1][:, 1:]
     known = situation.kitty_held()[:, None] * (others == situation.memory.leader[:, None])
     most = situation.unseen(game)[:, None].repeat(game.seats - 1, axis=1)
     return Bounds(game.layout.counts(known), game.layout.counts(most))
@@ -90,7 +90,7 @@ def line_up(model: Model, playout: Playout, rng: np.random.Generator) -> Iterato
         real = choices[chosen]
         situation = real.situation()
         summary = model.network.summary(unpack(model.encoder.state(situation)))
-        guessed = draw_hands(model, situation, summary, _bounds(model.game, situation), GUESSES, rng)
+        guessed = draw_hands(model, situation, summary, _bounds(model, situation), GUESSES, rng)
         seen = trail.where(ranges(starts[chosen], lengths[chosen]))
         seen = seen._replace(deals=np.arange(len(chosen)).repeat(lengths[chosen]))
         hands = np.concatenate([real.tricks.hands[:, None], guessed], axis=1)

@@ -11,7 +11,7 @@ from ddz.ai.learned.features import Floats
 from ddz.ai.learned.imagine import imagine
 from ddz.ai.learned.levels import log_chances
 from ddz.ai.learned.model import WIN, model_for
-from ddz.ai.learned.search import thrift_for, trials
+from ddz.ai.learned.search import FEWEST_WORLDS, thrift_for, trials
 from ddz.ai.learned.situation import Playout, Situation
 from ddz.ai.lookups import Budget
 from ddz.ai.sensible import sensible_rows
@@ -28,7 +28,6 @@ LEAST_COST, LEAST_CLARITY = 0.08, 3.0
 _CHANCE_WORLDS, _CHANCE_PLIES = 48, 4
 #: The work of one verdict at full effort: worlds in which to pick a rival, worlds in which to test it, solver nodes.
 _SCOUTING_WORLDS, _TESTING_WORLDS, _REFUTING_NODES = 20, 128, 12_000
-_FEWEST_WORLDS = 6
 _RIVALS = 3
 
 
@@ -61,7 +60,7 @@ class Judge:
             return None
         rng = self._rng()
         scouting, testing = self._worlds(effort, rng)
-        if min(len(scouting), len(testing)) < _FEWEST_WORLDS:
+        if min(len(scouting), len(testing)) < FEWEST_WORLDS:
             return None
 
         if wins and (could_lose := self._could_lose(testing, row, round(effort * _REFUTING_NODES))) is not None:
@@ -95,7 +94,7 @@ class Judge:
         """Some to scout in, and others to test in."""
         scouting = self._imagine(_SCOUTING_WORLDS, rng)
         share = effort / thrift_for(scouting)
-        few, many = (max(_FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
+        few, many = (max(FEWEST_WORLDS, round(share * full)) for full in (_SCOUTING_WORLDS, _TESTING_WORLDS))
         # The sieve repeats likely worlds, so two parts of one draw would have some in common.
         return scouting[np.arange(len(scouting))[:few]], self._imagine(many, rng)
 

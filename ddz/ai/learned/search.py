@@ -15,7 +15,8 @@ CANDIDATES, FIRST_WORLDS, FURTHER_TRIALS = 5, 32, 320
 #: Where suits rank, worlds are slower to draw and proofs slower to fail.
 _FURTHER_WITH_SUITS = 160
 _LEAST_LOG_CHANCE = -8
-_FEWEST_WORLDS = 6
+#: Fewer than this are too few to judge by.
+FEWEST_WORLDS = 6
 #: What the policy's opinion counts beside the trials, for each unit of log chance.
 _POLICY_WEIGHT = 0.007
 #: A move stays in the race while it is within so many standard errors of the leader.
@@ -50,7 +51,7 @@ def best_by_search(
     if len(race) == 1:
         return int(race[0])
     worlds = imagine(model, knowledge, situation, FIRST_WORLDS, rng)
-    if len(worlds) < _FEWEST_WORLDS:
+    if len(worlds) < FEWEST_WORLDS:
         return int(race[0])
     thrift = thrift_for(worlds)
 
